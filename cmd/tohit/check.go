@@ -36,7 +36,13 @@ a bestiary, it lists how each monster was read and what was left out.`,
   tohit check monsters.csv --baseline adnd1e`,
 		Args:              takes(1, math.MaxInt, "a scenario, a rule file or a bestiary"),
 		ValidArgsFunction: completeScenarios,
-		RunE:              func(cmd *cobra.Command, args []string) error { return c.check(cmd.Context(), args, baseline, all) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			other := slices.IndexFunc(args, func(arg string) bool { return kindOf(arg) != inspect.BestiaryFile })
+			if other >= 0 && cmd.Flags().Changed("baseline") {
+				return usagef("--baseline is for bestiaries, and %s is none; a scenario has a line baseline, and rules stack as in adnd1e+my-rule.yaml", args[other])
+			}
+			return c.check(cmd.Context(), args, baseline, all)
+		},
 	}
 	cmd.Flags().BoolVar(&all, "all", false, "leave out no matchup and no combatant, however long it takes")
 	cmd.Flags().StringVar(&baseline, "baseline", inspect.UsualRules(), "the `RULES` under which a bestiary is read")
