@@ -44,16 +44,21 @@ func (s *Stack) readWordings() {
 	}
 }
 
-func (w wording) fits(power statblock.Special) bool {
-	among := func(words []string) func(string) bool {
-		return func(stem string) bool {
-			return slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(word, stem) })
-		}
+// startsAny returns a test of whether a stem starts any of some words.
+func startsAny(words []string) func(stem string) bool {
+	return func(stem string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(word, stem) })
 	}
-	has := among(power.Words())
+}
+
+func (w wording) isNamedBy(power statblock.Special) bool {
+	has := startsAny(power.Words())
+	return !slices.ContainsFunc(w.stems, func(stem string) bool { return !has(stem) })
+}
+
+func (w wording) fits(power statblock.Special) bool {
 	// Dice that the trait has no use for make it some other power, such as a poison that does damage.
-	return !slices.ContainsFunc(w.stems, func(stem string) bool { return !has(stem) }) && !slices.ContainsFunc(w.unless, among(power.AllWords())) &&
-		(w.figure == "dice" || power.Dice() == "")
+	return w.isNamedBy(power) && !slices.ContainsFunc(w.unless, startsAny(power.AllWords())) && (w.figure == "dice" || power.Dice() == "")
 }
 
 // inPlay reports whether the rules have a row's trait. A user's own trait of a built-in's name may mean anything.
@@ -77,7 +82,7 @@ type claim struct {
 // takeSpecials gives the combatant the traits that its powers name, and leaves out the other powers.
 func (r *reading) takeSpecials(c *combatant) {
 	var claims []*claim
-	for _, power := range r.Specials {
+	for _, power := range slices.Concat(r.Specials, r.powersInNames(c.rules.wordings)) {
 		var taken []string
 		for _, w := range c.rules.wordings {
 			if !w.fits(power) || slices.Contains(taken, w.trait) {
@@ -107,6 +112,20 @@ func (r *reading) takeSpecials(c *combatant) {
 	for _, cl := range claims {
 		r.grant(c, cl)
 	}
+}
+
+// powersInNames returns the powers that only a blow's name gives, as "poison bite" does.
+func (r *reading) powersInNames(wordings []wording) (powers []statblock.Special) {
+	for _, w := range wordings {
+		told := slices.ContainsFunc(r.Specials, w.isNamedBy)
+		for i, blow := range r.Routine {
+			if name := (statblock.Special{Text: blow.Name}); w.blows != "" && !told && w.fits(name) {
+				words := slices.DeleteFunc(name.Words(), func(word string) bool { return !slices.ContainsFunc(w.stems, startsAny([]string{word})) })
+				powers = append(powers, statblock.Special{Text: strings.Join(words, " "), Blows: []int{i + 1}})
+			}
+		}
+	}
+	return powers
 }
 
 func (cl *claim) add(w wording, power statblock.Special) {

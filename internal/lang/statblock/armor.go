@@ -47,7 +47,7 @@ func (r *reader) readAC(l label, p phrase) (phrase, error) {
 	case length > 0:
 	case p.mentions("always", "automatic", "automatically") && p.mentions("hit") || strings.HasPrefix(p.tight(), "nohitroll"):
 		r.AC = &notation.AC{Value: alwaysHit}
-		r.note("it can always be hit, which is taken as DAC %d; only a roll that always misses does", alwaysHit)
+		r.note("%q is taken as DAC %d, which any roll hits but one that always misses", shorten(armor.String()), alwaysHit)
 		return p[len(armor):], nil
 	case len(armor) > 1 && armor[0].is("as") && !p[len(armor):].at(0).inner.has(token.isFigure):
 		worn := p[1:].cut(",", ";")[0]

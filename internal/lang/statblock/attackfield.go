@@ -97,7 +97,7 @@ func (r *reader) withHeads(p phrase) (phrase, error) {
 	if heads == 0 {
 		return nil, fmt.Errorf("%q does not say how many heads; write the number of attacks", shorten(p.String()))
 	}
-	r.note("it is taken to have %d heads, each with an attack", heads)
+	r.note("%q is taken as %d heads, each with an attack", shorten(p.String()), heads)
 	return append(scan(strconv.Itoa(heads)+" heads"), slices.DeleteFunc(slices.Clone(p), func(t token) bool { return !t.inner.hasRoll() })...), nil
 }
 

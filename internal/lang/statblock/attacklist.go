@@ -81,7 +81,7 @@ func startsCounted(p phrase) bool {
 	switch {
 	case p.at(0).kind != numberToken, len(name) == 0, name[0].is(functionWords...), name[0].is("melee", "ranged", "missile", "damage", "dmg", "vs"):
 		return false
-	case name[0].is("x"), isNatural(name), strings.HasSuffix(name[len(name)-1].text, "s"):
+	case name[0].is("x"), isNatural(name), isPlural(name):
 		return true
 	}
 	return p[0].is("1") && !strings.HasSuffix(name[0].text, "ing")

@@ -45,11 +45,9 @@ func (a *attack) replaceHarms(harms []harm) {
 func (h harm) isRolled() bool { return h.kind == Rolled }
 
 // isPower reports whether an attack is named as one that needs no roll to hit.
-func (a attack) isPower() bool {
-	return a.name.mentions("special", "spell", "spells", "gaze", "breath", "hug", "swallow", "see", "ray", "rays")
-}
+func (a attack) isPower() bool { return a.name.mentions(powerNames...) }
 
-func (a attack) isBreath() bool { return a.name.mentions("breath", "gaze") }
+func (a attack) isBreath() bool { return a.name.mentions(areaNames...) }
 
 // isOtherField reports whether an item is an unknown label with its figure, as is the last of "bite (1d6), XYZ 11".
 func (a attack) isOtherField() bool {
@@ -114,7 +112,7 @@ func (a attack) isLoneWeapon() bool {
 // replaces reports whether an attack after a slash is another choice, and no further blow: it follows a whole routine in
 // brackets, or is one that takes all of a round.
 func (a attack) replaces(before attack) bool {
-	return a.hasDice() && (len(before.parts) > 1 && before.count == 0 || a.count == 0 && a.name.mentions("trample"))
+	return a.hasDice() && (len(before.parts) > 1 && before.count == 0 || a.count == 0 && a.name.mentions(wholeRoundNames...))
 }
 
 func (r *reader) readAttack(it item) (attack, error) {
@@ -172,13 +170,7 @@ func (r *reader) readAttack(it item) (attack, error) {
 		}
 		p = p[length:]
 	}
-	switch uncounted := a.count == 0 && isNatural(a.name) && len(a.harms) == 1 && a.harms[0].each && a.harms[0].times == 0; {
-	case uncounted && a.isSeveral():
-		a.count = 2
-		r.note("it does not say how many %v, so it is given two", a.name)
-	case uncounted && a.joint.kind == endToken: // After others, it may be their damage too.
-		r.note("%q does not say how many, so it is given one; write the number before it", shorten(a.tokens.String()))
-	}
+	r.settleCount(&a)
 	if a.count > notation.MaxBlows {
 		return a, fmt.Errorf("the number of attacks is outside the limits of 1 to %d", notation.MaxBlows)
 	}

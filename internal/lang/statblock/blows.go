@@ -9,25 +9,12 @@ import (
 	"github.com/tohit-sim/tohit/internal/lang/notation"
 )
 
-// naturalWeapons are names that say nothing more of a blow, beside its dice.
-var naturalWeapons = scan("bite claw talon horn tail fist beak hoof hooves tusk gore sting tentacle kick butt touch pincer slam stinger paw fang head mandible")
-
-func isNatural(name phrase) bool { return namesAttack(name, attack{name: naturalWeapons}) }
-
-// mayBeWeapon reports whether a name is neither a part of the body nor an effect.
-func mayBeWeapon(name phrase) bool { return name != nil && !isNatural(name) && !isEffect(name) }
-
-func isPlural(name phrase) bool {
-	last := name.at(len(name) - 1).text
-	return strings.HasSuffix(last, "s") && !strings.HasSuffix(last, "ss")
-}
-
 // write puts a routine into the Block, with all that was said beside it.
 func (r *reader) write(p pairing) error {
 	strikes := slices.ContainsFunc(p.strikes, func(s strike) bool { return s.harm.isRolled() && !s.attack.isPower() })
 	for _, s := range p.strikes {
 		if strikes && s.attack.isPower() && s.harm.isRolled() { // Its dice stand among those of the blows, as in "2 claws + breath".
-			r.special(slices.Concat(s.attack.name, scan(s.harm.damage.String())), 0)
+			r.special(slices.Concat(s.attack.name, scan(s.harm.damage.String()), s.harm.besideDice(s.attack)), 0)
 			continue
 		}
 		if s.isOnlyPower() {
@@ -42,6 +29,7 @@ func (r *reader) write(p pairing) error {
 		}
 	}
 	r.spreadEffects(p.strikes)
+	r.notePlurals(p.strikes)
 	alike := !slices.ContainsFunc(r.Routine, func(b Blow) bool { return b.Damage != r.Routine[0].Damage })
 	for _, h := range p.riders {
 		if h.damage.Bonus != 0 { // Such as "+1 to hit".
@@ -80,7 +68,7 @@ func (r *reader) write(p pairing) error {
 // isOnlyPower reports whether a strike is no blow, since it does no damage and needs no roll to hit.
 func (s strike) isOnlyPower() bool {
 	harmless := !s.harm.isRolled() && s.harm.kind != ByWeapon
-	return harmless && s.attack.isPower() && (s.attack.count == 0 || s.attack.name.mentions("gaze", "breath", "spell", "spells"))
+	return harmless && s.attack.isPower() && (s.attack.count == 0 || s.attack.isBreath() || s.attack.name.mentions("spell", "spells"))
 }
 
 // spreadEffects puts the effect of "1d4/1d4/1d4 + paralysis" on every blow. After unlike dice it is the last one's alone.
@@ -119,13 +107,7 @@ func (r *reader) writeBlow(s strike) error {
 		r.note("%s", h.doubt)
 	}
 	number := len(r.Routine) + 1
-	switch {
-	case h.name == nil || namesAttack(h.name, a) || h.name.mentions("weapon") && len(h.name) <= maxNameWords:
-	case len(h.name) <= 2 && (addsDamage(h.name) || h.name[0].is("blunt", "piercing", "slashing", "bludgeoning") || isNatural(h.name[len(h.name)-1:])):
-		r.Remarks = appendRemark(r.Remarks, h.name)
-	default:
-		r.special(h.name, number)
-	}
+	r.takeDamageName(s, &blow, number)
 	for _, effect := range h.effects {
 		r.special(effect, number)
 	}
@@ -156,6 +138,29 @@ func (r *reader) writeBlow(s strike) error {
 	err := r.takeBonus(a, &blow)
 	r.Routine = append(r.Routine, blow)
 	return err
+}
+
+// takeDamageName reads the words beside a blow's dice: its name again, a fuller name, a kind of damage, or an effect.
+func (r *reader) takeDamageName(s strike, blow *Blow, number int) {
+	words := s.harm.name
+	if words.at(0).is("per") && namesAttack(words, s.attack) {
+		words = words[1:]
+	}
+	if n := words.words(); n > 0 && n < len(words) && (namesAttack(words[:n], s.attack) || isNatural(words[:n])) { // 1d8 bite (poison)
+		r.special(words[n:], number)
+		words = words[:n]
+	}
+	last := words[max(0, len(words)-1):]
+	switch {
+	case s.attack.name.hasWords(words), words.mentions("weapon") && plainWeapon.hasWords(words):
+	case namesAttack(words, s.attack) && words.hasWords(s.attack.name) && !words.mentions("or", "and"),
+		s.attack.name == nil && len(words) <= 2 && isNatural(last):
+		blow.Name = words.String()
+	case namesAttack(words, s.attack) && !isEffect(words), len(words) <= 2 && (addsDamage(words) || words[0].is(woundKinds...) || isNatural(last) && !isEffect(words)):
+		r.Remarks = appendRemark(r.Remarks, words)
+	default:
+		r.special(words, number)
+	}
 }
 
 // takeBonus reads the signed figure beside an attack's name: the attack bonus of "bite +6", or a weapon's magic.

@@ -42,6 +42,9 @@ func (r *reader) readBrackets(a *attack, inner phrase) error {
 
 // isOtherCount reports whether brackets hold another number of attacks, as in "3 (5)" or "1 (3/2 with a sword)".
 func isOtherCount(inner phrase) bool {
+	if inner.at(0).is("or") {
+		inner = inner[1:]
+	}
 	isRate := sum(inner, "/") == 3 && !inner.at(3).is("-", "/")
 	return inner.at(0).kind == numberToken && (len(inner) == 1 || isRate || inner[1].is("with", "if", "when"))
 }

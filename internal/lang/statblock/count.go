@@ -18,6 +18,9 @@ func (r *reader) readCount(a *attack, p phrase) (phrase, error) {
 	if p.at(0).is("pair") && p.at(1).is("of") {
 		p = slices.Concat(scan("2"), p[2:])
 	}
+	if p.at(0).is("both") && isPlural(p[:p.words()]) {
+		p = slices.Concat(scan("2"), p[1:])
+	}
 	if p.at(0).is("up") && p.at(1).is("to") {
 		r.note("it has %v attacks, and makes them all", p[:min(3, len(p))])
 		p = p[2:]
@@ -59,6 +62,35 @@ func (r *reader) readCount(a *attack, p phrase) (phrase, error) {
 	return rest, nil
 }
 
+// settleCount warns of a part of the body that has no count and may be several. With dice for "each", a plural is two.
+func (r *reader) settleCount(a *attack) {
+	if a.count > 0 || !isNatural(a.name) || len(a.harms) != 1 || a.harms[0].times > 0 {
+		return
+	}
+	switch each := a.harms[0].each; {
+	case each && a.isSeveral():
+		a.count = 2
+		r.note("it does not say how many %v, so it is given two", a.name)
+	case each && a.joint.kind == endToken, // After others, it may be their damage too.
+		a.name.mentions(pairWords...):
+		r.note(uncounted, shorten(a.tokens.String()))
+	}
+}
+
+// notePlurals warns of such as the claws of "claws (1d4), bite (1d8)", which make one blow among others.
+func (r *reader) notePlurals(strikes []strike) {
+	for i, s := range strikes {
+		a := s.attack
+		same := func(other strike) bool { return other.attack.name.String() == a.name.String() }
+		alone := !slices.ContainsFunc(strikes[:i], same) && !slices.ContainsFunc(strikes[i+1:], same)
+		if len(strikes) > 1 && alone && a.isSeveral() && isNatural(a.name) && a.hasDice() {
+			r.note(uncounted, shorten(a.tokens.String()))
+		}
+	}
+}
+
+const uncounted = "%q does not say how many, so it is given one; write the number before it"
+
 // feet returns the length of the "ft" or "-foot" that a phrase starts with, or 0.
 func feet(p phrase) int {
 	switch {
@@ -85,6 +117,6 @@ func (r *reader) countsAttacks(p phrase) bool {
 	if r.byLevel && r.damage == nil && name > 0 && points(p[1:]) == 0 && !p[1].is("damage", "dmg", "or", "plus") {
 		return true // Such games put damage in brackets.
 	}
-	return name > 0 && strings.HasSuffix(p[name].text, "s") && !p[1].is("plus", "points", "pts") &&
+	return name > 0 && isPlural(p[:name+1]) && !p[1].is("plus", "points", "pts") &&
 		(isRoll(diceWithin(p[1:])) || r.damage != nil || isEffect(p.at(name+1).inner))
 }

@@ -30,6 +30,14 @@ type harm struct {
 	extra phrase
 }
 
+// besideDice returns what is said of a harm's dice, other than its attack's name.
+func (h harm) besideDice(a attack) phrase {
+	if a.name.hasWords(h.name) {
+		return slices.Concat(h.effects...)
+	}
+	return slices.Concat(h.name, slices.Concat(h.effects...))
+}
+
 func readHarms(p phrase) ([]harm, error) {
 	var harms []harm
 	for _, it := range items(p.unwrap()) {
@@ -160,7 +168,7 @@ func (h *harm) readTail(p phrase) {
 		case p[0].is("damage", "dmg", "of"):
 		case points(p) > 0:
 			length = points(p)
-		case p[0].kind == groupToken && times.at(0).is("or") && times.mentions("weapon"): // The dice stand for the usual one.
+		case p[0].kind == groupToken && times.at(0).is("or") && times.mentions("weapon") && plainWeapon.hasWords(times): // The dice stand for the usual one.
 		case p[0].is("all") && !p[1:].hasRoll():
 			h.each = true
 		case p[0].kind == groupToken && times.words() == len(times) && h.name == nil:
@@ -201,7 +209,7 @@ func (h *harm) addNamedDice(p phrase) bool {
 		return false
 	}
 	kind, err := more.readRoll(p)
-	if err != nil || len(kind) != 1 || !addsDamage(kind) || kind[0].inner.has(token.isFigure) {
+	if err != nil || len(kind) != 1 || !addsDamage(kind) || kind[0].inner.has(token.isFigure) || len(kind[0].inner) > 1 && !kind[0].inner[1].is("damage", "dmg") {
 		return false
 	}
 	both, err := notation.ParseDamage(h.damage.String() + "+" + more.damage.String())

@@ -2,7 +2,6 @@ package statblock
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/tohit-sim/tohit/internal/lang/notation"
 )
@@ -44,11 +43,8 @@ func deal(attacks []attack, harms []harm, loosely bool) []strike {
 			if len(dealt) < len(kinds) {
 				kinds = joinAlike(attacks)
 			}
-			for i, a := range kinds {
-				if named := slices.IndexFunc(dealt, func(h harm) bool { return namesAttack(h.name, a) }); named >= 0 && !namesAttack(dealt[i].name, a) {
-					i = named
-				}
-				strikes = append(strikes, slices.Repeat([]strike{{a, dealt[i]}}, a.blows())...)
+			for i, h := range inOrderOf(kinds, dealt) {
+				strikes = append(strikes, slices.Repeat([]strike{{kinds[i], h}}, kinds[i].blows())...)
 			}
 		}
 		if strikes != nil {
@@ -56,6 +52,19 @@ func deal(attacks []attack, harms []harm, loosely bool) []strike {
 		}
 	}
 	return strikes
+}
+
+// inOrderOf moves each harm to the place of the attack that it names, unless it stands against one that it names already.
+func inOrderOf(attacks []attack, harms []harm) []harm {
+	harms = slices.Clone(harms)
+	for i, a := range attacks {
+		for j, h := range harms {
+			if !namesAttack(harms[i].name, a) && namesAttack(h.name, a) && !namesAttack(h.name, attacks[j]) {
+				harms[i], harms[j] = h, harms[i]
+			}
+		}
+	}
+	return harms
 }
 
 // joinAlike makes "claw/claw/bite" into two claws and a bite.
@@ -123,12 +132,4 @@ func spread(harms []harm, multiply, counted bool) []harm {
 		all = append(all, slices.Repeat([]harm{h}, min(max(h.times, 1), notation.MaxBlows+1))...)
 	}
 	return all
-}
-
-// namesAttack reports whether words beside some dice are an attack's name, in the singular or the plural.
-func namesAttack(words phrase, a attack) bool {
-	stem := func(t token) string { return strings.TrimRight(t.text, "es") }
-	return len(words) <= maxNameWords && words.has(func(t token) bool {
-		return t.kind == wordToken && a.name.has(func(own token) bool { return stem(own) == stem(t) })
-	})
 }

@@ -216,12 +216,6 @@ func (s *splitter) awaits(field Field) bool {
 	return !s.seen[field] && (field != Damage || !claimed)
 }
 
-// functionWords do not end a value, so a label that follows one is part of a sentence.
-var functionWords = []string{
-	"an", "the", "of", "to", "in", "on", "at", "for", "per", "as", "by", "if", "is", "are", "has", "have", "with", "against",
-	"its", "their", "up", "within", "than", "when", "from",
-}
-
 // inSentence reports whether the label at a token is only a word in passing, as in "against AC 5" or "10/hp".
 func (s *splitter) inSentence(i, length int) bool {
 	before := s.tokens.at(i - 1)

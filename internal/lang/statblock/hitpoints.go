@@ -62,7 +62,10 @@ func (r *reader) readHP(p phrase) (phrase, error) {
 		}
 		total, err := notation.ParseHP(strconv.Itoa(each * r.HD.Count))
 		r.HP = []string{total}
-		return p[1+p[1:].words():], err
+		if p = p[2:]; p.at(0).is("die", "dice") {
+			p = p[1:]
+		}
+		return p, err
 	}
 	if dice := hitDiceIn(p.at(0).inner); dice != nil && r.HD == nil {
 		return p[1:], r.setHitDice(dice, false)

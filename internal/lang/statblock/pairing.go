@@ -17,7 +17,7 @@ func pairBest(ways []choice[attack], harms []harm) (pairing, error) {
 						p.setAside(a)
 					}
 					for _, h := range harmWay.unused {
-						if h.kind != ByWeapon || len(h.effects) > 0 {
+						if h.kind != ByWeapon || len(h.effects) > 0 || h.damage.Bonus != 0 {
 							p.spare = append(p.spare, h.item)
 						}
 					}

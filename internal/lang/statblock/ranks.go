@@ -73,7 +73,7 @@ func readRanks(p phrase) []Rank {
 
 // takeRanks returns a value without the class and level that may follow it under no label, as in "MV 12; F3".
 func (r *reader) takeRanks(e entry) phrase {
-	if r.has(HD) {
+	if r.has(HD) || r.has(Level) && e.field != Peaceful {
 		return e.value
 	}
 	if e.field == loose {

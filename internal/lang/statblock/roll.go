@@ -69,10 +69,6 @@ func addsDamage(p phrase) bool {
 		(p[0].is("damage", "dmg") || isElement(p[0])) && !p.mentions("round", "rounds", "if", "per", "save")
 }
 
-func isElement(t token) bool {
-	return t.is("acid", "fire", "flame", "heat", "cold", "frost", "electrical", "electricity", "lightning", "shock")
-}
-
 // readRoll reads the dice that a phrase starts with, and returns the rest.
 func (h *harm) readRoll(p phrase) (phrase, error) {
 	if p[0].kind == numberToken && p.at(1).kind == diceToken && p[1].text[0] == 'd' { // 2 d6

@@ -114,7 +114,7 @@ func pairOwn(attacks []attack) (pairing, error) {
 	var waiting []attack // those that the next one's damage may cover, as in "claw/claw/bite (1d4/1d4/1d6)"
 	for i, a := range used {
 		switch {
-		case a.optional, a.isPower() && !a.hasDice(), len(used) > 1 && a.name.mentions("breath", "hug", "gaze"), i > 0 && a.isOccasional():
+		case a.optional, a.isPower() && !a.hasDice(), len(used) > 1 && (a.isBreath() || a.name.mentions("hug")), i > 0 && a.isOccasional():
 			p.specials = append(p.specials, a.item)
 		case a.harms == nil && someHarm && !a.namesWeapon():
 			waiting = append(waiting, a)
@@ -151,12 +151,20 @@ func flatten(attacks []attack, p *pairing) []attack {
 		way := choices(shareDamage(a.parts))[0]
 		var within pairing
 		parts := flatten(way.used, &within)
+		if a.name != nil { // It follows the brackets, as in "3 (2 claws, bite) with poison".
+			p.specials, a.name = append(p.specials, item{tokens: a.name}), nil
+		}
 		switch {
 		case a.count > 0 && len(parts) == 1:
 			parts[0].count = a.count
 			flat = append(flat, parts...)
-		case a.count == 0, addUp(parts, a.count), a.hasDice():
+		case a.count == 0, addUp(parts, a.count):
 			flat = append(flat, parts...)
+		case a.hasDice():
+			flat = append(flat, parts...)
+			if a.count > 1 {
+				p.spare = append(p.spare, item{tokens: scan(fmt.Sprintf("the count of %d, which its list does not have", a.count))})
+			}
 		default: // The list does not add up, as in "4 (claws, horns)", so it only names the blows.
 			for _, part := range parts {
 				a.name = append(a.name, part.name...)

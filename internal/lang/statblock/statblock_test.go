@@ -114,14 +114,29 @@ func TestOrderOfFieldsChangesNothing(t *testing.T) {
 	}
 }
 
-// A word that the grammar has never heard of, put after any token of a combat field, must come out again.
+// A word that the grammar has never heard of, put anywhere in a field that decides a fight, must come out again.
 func TestNoWordIsLost(t *testing.T) {
-	const text, word = "AC 4 [15] , HD 3 ( 13 hp ) , Att 2 x claw ( 1d4 ) , 1 x bite ( 2d4 + poison ) , THAC0 17 , ML 9 , Size L", "zyx"
-	for _, at := range regexp.MustCompile(` |$`).FindAllStringIndex(text, -1) {
-		changed := text[:at[0]] + " " + word + text[at[0]:]
-		if b, err := Parse(changed); err == nil && !strings.Contains(fmt.Sprint(b.Name, b.Specials, b.LeftOut, b.Remarks, blowNames(b)), word) {
-			t.Errorf("%q is read as %v, with no word of %q", changed, b, word)
+	const word = "zyx"
+	holds := func(e entry) bool {
+		return (e.field > Name && e.field < Save || e.field.isBlows()) && e.value.mentions(word)
+	}
+	tried := 0
+	for _, c := range blockCases(t) {
+		for _, at := range regexp.MustCompile(`[ ),;]|$`).FindAllStringIndex(c.text, -1) {
+			changed := c.text[:at[0]] + " " + word + " " + c.text[at[0]:]
+			b, err := Parse(changed)
+			if _, fields := part(scan(changed)); err != nil || !slices.ContainsFunc(fields, holds) {
+				continue
+			}
+			said := fmt.Sprint(b.Armor, b.Ranks, b.AttacksAs, b.Specials, b.LeftOut, b.Remarks, b.Notes, blowNames(b))
+			// A long text is quoted in part, and one note stands for all of another monster's column.
+			if tried++; !strings.Contains(strings.ToLower(said), word) && !strings.Contains(said, "...") && !strings.Contains(said, "side by side") {
+				t.Errorf("%q is read as %v, with no word of %q", changed, b, word)
+			}
 		}
+	}
+	if tried == 0 {
+		t.Error("no field was found to hold the word")
 	}
 }
 
@@ -130,6 +145,21 @@ func blowNames(b *Block) (names []string) {
 		names = append(names, blow.Name, blow.Words)
 	}
 	return names
+}
+
+func TestUncountedPartsGetANote(t *testing.T) {
+	for attacks, want := range map[string]bool{
+		"double claw (1d6)": true, "claws (1d4), bite (1d8)": true, "claws (1d6)": false, "2 claws (1d4), bite (1d8)": false,
+		"claws (1d4/1d4), bite (1d8)": false, "double axe (1d10)": false,
+	} {
+		b, err := Parse("AC 5, HD 2, Att " + attacks)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := strings.Contains(fmt.Sprint(b.Notes), "does not say how many"); got != want {
+			t.Errorf("%q has the notes %q", attacks, b.Notes)
+		}
+	}
 }
 
 func TestMarkupChangesNothing(t *testing.T) {

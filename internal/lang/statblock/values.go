@@ -40,8 +40,8 @@ func (r *reader) readField(e entry) error {
 	case THAC0:
 		rest, err = r.readTHAC0(e.typed, value)
 	case AttackBonus:
-		if bonus, _ := value.signed(); e.key == bareBonusKey {
-			r.bareBonus = &bonus
+		if bonus, length := bonusToHit(value); e.key == bareBonusKey {
+			r.bareBonus, rest = &bonus, value[length:]
 		} else {
 			rest, err = r.readAttackBonus(e.typed, value)
 		}
@@ -149,9 +149,6 @@ func (r *reader) readSpecials(p phrase, defenses bool) {
 		}
 	}
 }
-
-// denials are the words which say that a power is not the monster's own.
-var denials = []string{"immune", "immunity", "immunities", "unaffected", "resistant", "resistance", "resists", "vulnerable", "not"}
 
 // readProse keeps a power that is described under a name of its own, and a sentence on what alone can harm the monster.
 // Other prose is only reported.

@@ -2,7 +2,6 @@ package statblock
 
 import (
 	"slices"
-	"strings"
 )
 
 // readWords reads damage that does not start with dice: "none", "by weapon +1", "dagger" or "paralysis". Dice that
@@ -37,10 +36,15 @@ func (h *harm) readWords(p phrase) {
 	at := slices.IndexFunc(words, func(t token) bool { return t.is("weapon", "weapons", "wpn") })
 	switch {
 	case at >= 0 && at <= 2 && !words.mentions("breath"):
-		h.readWeapon(words[at+1:])
-		if h.kind == ByWeapon && h.words == "" {
-			h.readWeaponAfterBonus(rest)
+		h.effects = nil
+		if !plainWeapon.hasWords(words[:at]) { // by poisoned weapon
+			h.effects = []phrase{words[:at+1]}
 		}
+		h.readWeapon(words[at+1:])
+		if h.kind == ByWeapon && h.words == "" && h.readWeaponAfterBonus(rest.at(0).inner) {
+			rest = rest[1:]
+		}
+		h.effects = append(h.effects, effects(rest)...)
 	case isEffect(words):
 	case magic != plus, plus != 0 && len(rest) == 0:
 		h.magic = magic
@@ -58,9 +62,9 @@ func (h *harm) readWeapon(p phrase) {
 		p = p[1:]
 	}
 	plus, named := h.damage.Bonus, p.trimStart().unwrap()
-	if dice := diceWithin(named); !isEffect(named[:named.words()]) && dice != nil {
+	if name, dice := cutAtDice(named); !isEffect(named[:named.words()]) && dice != nil {
 		if rest, err := h.readRoll(dice); err == nil {
-			h.damage.Bonus, h.effects = h.damage.Bonus+plus, append(effects(rest), h.effects...)
+			h.name, h.damage.Bonus, h.effects = name, h.damage.Bonus+plus, append(effects(rest), h.effects...)
 			return
 		}
 	}
@@ -70,33 +74,45 @@ func (h *harm) readWeapon(p phrase) {
 	h.effects = append(effects(p), h.effects...)
 }
 
-// readWeaponAfterBonus reads the brackets of "by weapon +3 (mace)" or "by weapon +3 (axe 1-8)".
-func (h *harm) readWeaponAfterBonus(rest phrase) {
-	named, plus := rest.at(0).inner, h.damage.Bonus
-	name, dice := named[:named.words()], diceWithin(named)
-	switch {
+// readWeaponAfterBonus reads the brackets of "by weapon +3 (mace)" or "by weapon +3 (axe 1-8)", and reports whether they had dice.
+func (h *harm) readWeaponAfterBonus(named phrase) bool {
+	plus := h.damage.Bonus
+	switch name, dice := cutAtDice(named); {
 	case isEffect(named):
 	case dice == nil:
-		h.words = name.String()
+		h.words = named[:named.words()].String()
 	case h.takeDice(dice[:sum(dice, "+", "-")]):
 		if h.damage.Bonus < plus { // Otherwise they have it in them.
 			h.damage.Bonus += plus
 		}
-		h.effects = slices.Concat(effects(dice[sum(dice, "+", "-"):]), effects(rest[1:]))
+		h.name, h.effects = name, append(effects(dice[sum(dice, "+", "-"):]), h.effects...)
+		return true
 	}
+	return false
 }
 
-// diceWithin returns a phrase from its first dice on, in brackets or out, or nil.
-func diceWithin(p phrase) phrase {
+// cutAtDice returns the words before a phrase's first dice, in brackets or out, and all from those dice on, or nil.
+func cutAtDice(p phrase) (words, dice phrase) {
 	for i, t := range p {
 		if isRoll(p[i:]) {
-			return p[i:]
+			return words, p[i:]
 		}
-		if dice := diceWithin(t.inner); dice != nil {
-			return dice
+		within, dice := cutAtDice(t.inner)
+		if words = append(words, within...); dice != nil {
+			return words, slices.Concat(dice, p[i+1:])
+		}
+		if t.kind == wordToken && !t.is("d", "dmg", "damage") {
+			t.gap = space
+			words = append(words, t)
 		}
 	}
-	return nil
+	return words, nil
+}
+
+// diceWithin returns a phrase from its first dice on, or nil.
+func diceWithin(p phrase) phrase {
+	_, dice := cutAtDice(p)
+	return dice
 }
 
 // takeDice makes a phrase the harm's damage, if it is dice and no more.
@@ -109,18 +125,6 @@ func (h *harm) takeDice(p phrase) bool {
 		h.words = ""
 	}
 	return err == nil
-}
-
-// effectStems start the words that books print in place of damage, for a blow that does something else.
-var effectStems = strings.Fields(`age aging attach bind blind blood breath charm confus constrict corro curse dea destroy die disarm diseas
-	disintegrat dissol drain drown energy engulf entangl fear gaze grab grapple hold hug immobil infect insan level nause paraly petrif poison
-	rot rusting rusts see slay sleep slime slow smother special spell spore stench stink stone stun suffocat swallow toxi trip venom weak web wither`)
-
-// isEffect reports whether words name something that is done in place of damage.
-func isEffect(p phrase) bool {
-	return p.mentions("rust", "save", "none", "nil") || p.has(func(t token) bool {
-		return t.kind == wordToken && slices.ContainsFunc(effectStems, func(stem string) bool { return strings.HasPrefix(t.text, stem) })
-	})
 }
 
 // IsEffect reports whether the words of a blow plainly stand for something other than damage, since they name an effect,
