@@ -7,12 +7,13 @@ import (
 
 // A setting is what stands around a word that may be a label.
 type setting struct {
-	punctuated  bool // it follows a comma or the like
-	startsLine  bool
-	afterWord   bool
-	afterFigure bool
-	colon       bool // one follows it
-	figure      bool // its value starts with one
+	punctuated   bool // it follows a comma or the like
+	startsLine   bool
+	afterWord    bool
+	afterFigure  bool
+	afterOrdinal bool
+	colon        bool // one follows it
+	figure       bool // its value starts with one
 }
 
 func (a setting) opens() bool { return a.punctuated || a.startsLine }
@@ -56,6 +57,8 @@ func (s *splitter) acceptsSpelling(l label, around setting, value phrase) (accep
 	case l.common && !around.colon && (len(value) == 0 || value[0].isSeparator() || another > 0 && !next.common): // The D of "Treasure: C, D".
 	case l.field == Unused && slices.Contains(abilities, l.key) && !around.colon && !around.figure: // 1d4 Str
 	case l.key == "damage" && around.afterFigure && !around.colon && value.at(0).is("plus", "+") && value.at(1).kind == wordToken: // 1d8 damage plus poison
+	case l.field == Save && !around.colon && value.at(0).is("vs", "versus", "or", "against"):
+	case l.field == Level && around.afterOrdinal && around.colon && !around.figure: // That of the spells in "1st level: bless".
 	case l.key == "at" && !around.colon && around.afterWord && (!around.opens() || !around.figure):
 	case l.field == Attacks && !around.colon && namesModel(value):
 	case l.key == "bonus":

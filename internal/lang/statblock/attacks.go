@@ -67,7 +67,7 @@ func (r *reader) readAttacks(p phrase) ([]attack, error) {
 			if err != nil {
 				return nil, err
 			}
-			if len(attacks) > 0 && a.isOtherField() {
+			if len(attacks) > 0 && (a.isOtherField() || a.name.mentions("nil", "none")) {
 				r.leave("", part)
 				continue
 			}

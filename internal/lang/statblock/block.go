@@ -1,7 +1,7 @@
 // Package statblock reads monsters as books, adventures and spreadsheets print them.
 //
-// Text goes through three steps. It is cut into tokens, with brackets nested (plain.go, token.go). The tokens are parted
-// into fields at their labels (fields.go, ends.go, layout.go). Each field's value is then read by a small grammar
+// Text goes through three steps. It is cut into tokens, with brackets nested (table.go, plain.go, token.go). The tokens
+// are parted into fields at their labels (fields.go, ends.go, layout.go). Each field's value is then read by a small grammar
 // (values.go, figures.go, attacks.go, damage.go), and the attacks are paired with their damage (routine.go,
 // readings.go, pairing.go, deal.go). A spreadsheet's cells join at the third step.
 //
@@ -99,16 +99,21 @@ func Parse(text string) (*Block, error) {
 	if len(text) > MaxLength {
 		return nil, fmt.Errorf("the stat block is longer than the limit of %d characters", MaxLength)
 	}
-	tokens, scores := withoutScores(scan(text))
+	r := &reader{}
+	untabled, choice := untable(text)
+	if choice != "" {
+		r.note("%s", choice)
+	}
+	tokens, scores := withoutScores(scan(untabled))
 	heading, fields := part(tokens)
+	r.rejoinWrapped(fields)
 	fields, err := withoutRepeats(fields)
 	if err != nil {
 		return nil, err
 	}
 	if standApart(fields) {
-		return nil, errors.New("the stat block's labels stand apart from their values; put each value after its label, as in AC 5")
+		return nil, errors.New("the stat block's labels stand apart from their values, and cannot be matched with them; put each value after its label, as in AC 5")
 	}
-	r := &reader{}
 	r.undoLayout(fields)
 	for _, run := range scores {
 		r.leave("", run)
@@ -155,6 +160,7 @@ type reader struct {
 	ascends                 bool // it has signed ability scores, or moves "near", as only games of ascending AC do
 	byLevel                 bool // hit dice are given as a level
 	level                   *int
+	levels                  phrase // where there is one for each class
 	class                   string
 	heading                 phrase
 }

@@ -81,7 +81,13 @@ func titleLength(p phrase) int {
 // the next label.
 func (s *splitter) hasUnknownLabel(p phrase) bool {
 	const longest = 4
+	if isOrdinal(p) && p.at(2).is("level") && p.at(3).is(":") {
+		return !p[4:].startsWithFigure()
+	}
 	words := p[:min(len(p), longest+1)].words()
+	if aside := p.at(words); words > 0 && aside.kind == groupToken && p.at(words+1).is(":") && !isNatural(p[:words]) {
+		return !aside.inner.hasRoll() && !isRoll(p[words+2:]) // Spells (cleric): 2/1
+	}
 	if words == 1 && p.at(1).is("/") && p.at(1).gap == noGap {
 		words += 1 + p[2:min(len(p), longest+1)].words()
 	}

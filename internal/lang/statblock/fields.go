@@ -9,8 +9,9 @@ import (
 // An entry is a label with all that follows it, up to the next label.
 type entry struct {
 	label
-	typed string
-	value phrase
+	typed      string
+	value      phrase
+	startsLine bool
 }
 
 // A splitter parts a block into entries. Labels are ordinary words too, and a line may wrap anywhere, so it goes by
@@ -34,6 +35,7 @@ func part(tokens phrase) (heading phrase, entries []entry) {
 			continue
 		}
 		if e, length := s.entryAt(i); length > 0 || e.field >= loose {
+			e.startsLine = s.tokens[i].gap >= lineBreak
 			s.entries, s.seen[e.field] = append(s.entries, e), true
 			if i += length; length > 0 {
 				continue
@@ -140,8 +142,9 @@ func (s *splitter) endsWithHitPoints(i int) bool {
 func (s *splitter) entryAt(i int) (entry, int) {
 	rest, before, current := s.tokens[i:], s.tokens.at(i-1), s.current()
 	around := setting{
-		punctuated: i == 0 || before.isSeparator() || before.is(":") && (current == nil || s.tokens.at(i-2).isFigure()),
+		punctuated: i == 0 || before.isSeparator() && !s.tokens.at(i-2).is("vs") || before.is(":") && (current == nil || s.tokens.at(i-2).isFigure()),
 		startsLine: rest[0].gap >= lineBreak, afterWord: before.kind == wordToken, afterFigure: before.isFigure(),
+		afterOrdinal: i > 1 && isOrdinal(s.tokens[i-2:]),
 	}
 	if before.is("-", "#") && before.gap >= lineBreak { // A bullet.
 		around.startsLine = true
@@ -180,7 +183,7 @@ func (s *splitter) entryAt(i int) (entry, int) {
 			return e, length
 		}
 		if length := s.bareBonus(rest); length > 0 {
-			return entry{label{field: AttackBonus, key: bareBonusKey}, "bonus", slices.Clone(rest[:length])}, length
+			return entry{label: label{field: AttackBonus, key: bareBonusKey}, typed: "bonus", value: slices.Clone(rest[:length])}, length
 		}
 		if _, signed := rest[1:].signed(); signed > 0 && rest[0].is("s", "c", "i", "w", "ch") {
 			return entry{label: label{field: Peaceful}}, 1
@@ -226,6 +229,9 @@ func (s *splitter) inSentence(i, length int) bool {
 	if s.current() == nil || s.tokens.at(i+length).is(":") && s.tokens[i].gap != noGap {
 		return false
 	}
+	if l, _ := longestLabel(s.tokens[i:]); s.repeats(l) && before.is("and", "or", "but", "otherwise", "becomes") { // Its chief has 16 hp and AC 4.
+		return true
+	}
 	glued := s.tokens[i].gap == noGap
 	return glued && (before.is("/") && s.current().field == Peaceful || before.isFigure() && s.tokens[i].is("d")) || before.is(functionWords...)
 }
@@ -251,7 +257,7 @@ func figureFirst(p phrase) (entry, int) {
 		return entry{label: l, typed: p[1].typed, value: slices.Clone(p[:1])}, 2
 	}
 	follows := l.field == HD || l.field == HP || l.field == THAC0 || l.field == Morale || l.field == Damage && length == 1 && isRoll(p)
-	if !p.at(n-1).isFigure() || length == 0 || !follows {
+	if !p.at(n-1).isFigure() || length == 0 || !follows || isOrdinal(p) {
 		return entry{}, 0
 	}
 	e, end := entry{label: l, typed: p[n : n+length].typed(), value: slices.Clone(p[:n])}, n+length

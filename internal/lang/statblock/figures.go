@@ -94,7 +94,10 @@ func (r *reader) readLevel(l label, p phrase) phrase {
 		r.special(title, 0)
 		return nil
 	}
-	if kinds := sum(p, "/"); kinds > 1 && r.class == "" {
+	if kinds := sum(p, "/"); kinds > 1 && r.has(Class) {
+		r.levels = p[:kinds]
+		return p[kinds:]
+	} else if kinds > 1 {
 		r.hdVaries, r.kinds, r.HP = true, len(p[:kinds].cut("/")), r.HP[:min(1, len(r.HP))]
 		r.note("the level varies, and the first, %d, is used", n)
 		return p[kinds:]

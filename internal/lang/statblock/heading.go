@@ -29,7 +29,7 @@ func (r *reader) readHeading(heading phrase, fields []entry) []entry {
 	}
 
 	if level := bareLevel(clauses); level != nil && r.Ranks == nil && lacks(Level) && lacks(HD) {
-		more = append(more, entry{label{field: Level, key: "level"}, "level", level})
+		more = append(more, entry{label: label{field: Level, key: "level"}, typed: "level", value: level})
 	}
 
 	name := heading

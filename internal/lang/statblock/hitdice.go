@@ -131,6 +131,8 @@ func (r *reader) readAfterHitDice(p phrase) (phrase, error) {
 			var more phrase
 			more, err = r.readHP(inner[points(inner):].trim())
 			r.leave("hp", more)
+		case len(inner) == 1 && len(inner[0].text) == 1 && sizes[inner[0].text] != "" && !r.has(Size):
+			r.Size = sizes[inner[0].text]
 		case r.areHitPoints(inner):
 			r.HP = []string{inner[0].text}
 			r.note("the (%s) after its hit dice is taken as its hit points", inner[0].text)

@@ -58,7 +58,7 @@ var spellings = [...]string{
 	Level:       "lv, lvl | level, levels",
 	Class:       "| class",
 	THAC0:       "thac0, thaco, to hit ac 0, attack ac 0, thac | th",
-	AttackBonus: "ab, bab, bhb, hb, bth, bth modifier, attack bonus, atk bonus, att bonus, base attack bonus, base attack, hit bonus, to hit bonus, " +
+	AttackBonus: "ab, bab, bhb, hb, bth, bth modifier, attack bonus, atk bonus, att bonus, base attack bonus, base attack, hit bonus, total hit bonus, to hit bonus, " +
 		"attack modifier, attack mod, atk mod, thmod, thb, to hit modifier | to hit, bonus",
 	Morale:    "ml, morale, mor, mrl | moral",
 	Size:      "sz | size",
@@ -69,7 +69,7 @@ var spellings = [...]string{
 		"no of att, num attacks, num of attacks, number of attacks, number attacks, attacks round, attacks per round | attack, attacks, at, melee",
 	Damage: "dmg, dam, dg, dm, att dmg, atk dmg, #at dmg, #at dam, att dam, attack damage, attacks damage, damage attack, damage attacks, damage per attack, dmg att, dmg attack, dmg attacks, dmg per attack, " +
 		"dam att, dam attack, damage att, damage dice, damage die | damage, d, da",
-	Powers:   "sa, spatt, special attack, special attacks, special abilities, special ability, special qualities, sq | sp, special, specials, abilities, powers",
+	Powers:   "sa, spatt, special attack, special attacks, special abilities, special ability, special qualities, sq | sp, spec, special, specials, abilities, powers",
 	Defenses: "sd, spdef, special defense, special defenses, special defence, special defences | defenses, defences, immunities", //nolint:misspell // As British books print it.
 	Unused: "mr, magic resistance, special weaknesses, psionic ability, psionics, attack defense modes, ranged attacks, missile attacks, str, dex, con, init | " +
 		"spells, strength, dexterity, constitution, initiative, notes, note, remarks, comments",

@@ -16,7 +16,7 @@ func (r *reader) undoLayout(fields []entry) {
 	several := func(f Field) bool { return len(firstColumn(valueOf(f))) < len(valueOf(f)) }
 	columns := several(AC) && (several(HD) || several(THAC0))
 	if columns {
-		r.note("it has several monsters side by side, and the first is used")
+		r.note(severalMonsters)
 	}
 	for i, e := range fields {
 		p := e.value
@@ -41,15 +41,50 @@ func (r *reader) undoLayout(fields []entry) {
 	}
 }
 
-// standApart reports whether a page's column of labels has been copied before its column of values, in whole or in part.
-func standApart(fields []entry) bool {
-	const fewest = 3 // labels in a row
-	hasValue := func(e entry) bool { return len(e.value) > 0 && e.field != prose }
-	if len(fields) >= fewest && !slices.ContainsFunc(fields[:len(fields)-1], hasValue) {
+// rejoinWrapped gives the attacks or the damage of a block in two columns the end of their value, which has wrapped to
+// beneath them, and so follows the field on their right. It warns of a value that still ends in a sign.
+func (r *reader) rejoinWrapped(fields []entry) {
+	isJoint := func(t token) bool { return t.is("/", "+", "&", "or", "and", "plus") }
+	for i, e := range fields {
+		if !e.field.isBlows() || len(e.value) < 2 {
+			continue
+		}
+		last := e.value[len(e.value)-1]
+		if i+1 < len(fields) && !fields[i+1].startsLine && !last.isSeparator() && !fields[i+1].field.isBlows() && !fields[i+1].field.isText() {
+			right := &fields[i+1]
+			at := 1 + slices.IndexFunc(right.value[min(1, len(right.value)):], func(t token) bool { return t.gap == lineBreak })
+			below := right.value[at:]
+			if at > 0 && (isJoint(last) || isJoint(below[0]) && isOfBlows(below[1:]) || hasNoDice(right.label) && right.field != Save && isOfBlows(below)) {
+				fields[i].value, right.value = slices.Concat(e.value, below), right.value[:at]
+				last = below[len(below)-1]
+			}
+		}
+		if glued := last.gap == noGap; isJoint(last) && (last.kind == wordToken || glued == last.is("/")) && fields[i].value.has(token.isFigure) { // Not 9+, or a slash between fields.
+			r.note("%q ends in %q, so some of it may be missing", shorten(fields[i].value.String()), last.text)
+		}
+	}
+}
+
+// isOfBlows reports whether a phrase starts with dice, a part of the body, a weapon or an effect, perhaps after a count.
+func isOfBlows(p phrase) bool {
+	if isRoll(p) {
 		return true
 	}
-	for i := 0; i+fewest < len(fields); i++ {
-		run := fields[i : i+fewest]
+	if p.at(0).kind == numberToken {
+		p = p[1:]
+	}
+	name := p[:min(2, p.words())]
+	return isNatural(name) || isEffect(name) || name.mentions("weapon")
+}
+
+// standApart reports whether a page's column of labels has been copied before its column of values, in whole or in part.
+func standApart(fields []entry) bool {
+	hasValue := func(e entry) bool { return len(e.value) > 0 && e.field != prose }
+	if len(fields) >= fewestLabels && !slices.ContainsFunc(fields[:len(fields)-1], hasValue) {
+		return true
+	}
+	for i := 0; i+fewestLabels < len(fields); i++ {
+		run := fields[i : i+fewestLabels]
 		if !slices.ContainsFunc(run, hasValue) && slices.ContainsFunc(run, func(e entry) bool { return e.field.isBlows() }) &&
 			slices.ContainsFunc(fields[i:], func(e entry) bool { return e.field >= Peaceful && e.value.hasRoll() }) {
 			return true

@@ -65,7 +65,7 @@ func Cut(text string) []Excerpt {
 	return excerpts
 }
 
-func isBlank(lines []textLine, i int) bool { return i < 0 || strings.TrimSpace(lines[i].text) == "" }
+func isBlank(lines []textLine, i int) bool { return i < 0 || isBlankLine(lines[i].text) }
 
 // readLine finds the labels of a line that starts with one, or that has too many figures to be a sentence.
 func readLine(text string) textLine {

@@ -121,6 +121,11 @@ func (p phrase) startsWithFigure() bool {
 	return first.isFigure() || first.is("+", "-", "<") && p.at(1).isFigure() || first.text == "[" && first.inner.startsWithFigure()
 }
 
+// isOrdinal reports whether a phrase starts with such as "2nd".
+func isOrdinal(p phrase) bool {
+	return p.at(0).kind == numberToken && p.at(1).is("st", "nd", "rd", "th")
+}
+
 // words returns how many words the phrase starts with.
 func (p phrase) words() int {
 	n := 0

@@ -19,9 +19,10 @@ var rewrites = []struct {
 	{regexp.MustCompile(`(?i)<br ?/?>|</(?:p|li|tr|div|h\d)>`), "\n"},
 	{regexp.MustCompile(`(?i)</?(?:b|i|u|em|strong|p|li|ul|tr|td|th|div|span|h\d|hr)(?: [^<>]*=[^<>]*)?>|\[/[biu]\]`), " "},
 	{regexp.MustCompile(`(?i)\[[biu]\](\S)`), " $1"},
-	{regexp.MustCompile(`<(\pL|\d+[-d]\d|[-+]\d)`), "$1"},                  // Brackets for an editor's additions, whose other end is dropped later.
-	{regexp.MustCompile(`(?m)(^|\s)(\pL{2,})-\n(\p{Ll}{2})`), "$1$2$3"},    // A word broken at the end of a line.
-	{regexp.MustCompile(`(\pL)[:\s]*\.(?: ?\.){2,}\s*([-+\d])`), "$1: $2"}, // A row of dots before a value.
+	{regexp.MustCompile(`\[([^][]+)\]\((?:https?:|[#/]|[\w./-]+\.(?:md|html?)\b)[^()]*\)|\[\[(?:[^][|]*\|)?(\pL[^][]*)\]\]`), "$1$2"}, // Links.
+	{regexp.MustCompile(`<(\pL|\d+[-d]\d|[-+]\d)`), "$1"},                                                                             // Brackets for an editor's additions, whose other end is dropped later.
+	{regexp.MustCompile(`(?m)(^|\s)(\pL{2,})-\n(\p{Ll}{2})`), "$1$2$3"},                                                               // A word broken at the end of a line.
+	{regexp.MustCompile(`(\pL)[:\s]*\.(?: ?\.){2,}\s*([-+\d])`), "$1: $2"},                                                            // A row of dots before a value.
 	{regexp.MustCompile(`(?i)(\pL)((?:armou?r\s+class|hit\s+dice)\s*:)`), "$1 $2"},
 	{regexp.MustCompile(`(?m)(^(?:Attacks|Damage|Save As|Size)|\bSv)(\p{Lu}[\p{Ll}\d])`), "$1 $2"}, // A label that is glued to a word.
 	{regexp.MustCompile(`[☐□❑][☐□❑\s]*(\d)`), ", $1"},                                              // Boxes to tick part one monster's hit points from the next's.

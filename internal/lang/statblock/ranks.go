@@ -71,6 +71,46 @@ func readRanks(p phrase) []Rank {
 	return ranks
 }
 
+// readClass reads a field of classes, whose levels may stand anywhere in it, as in "Fighter/Mage (5th, 4th)", or in a field of their own.
+func (r *reader) readClass(p phrase) phrase {
+	if ranks := readRanks(p); ranks != nil {
+		r.Ranks = append(r.Ranks, ranks...)
+		return nil
+	}
+	var classes, levels, rest phrase
+	for _, t := range p {
+		switch {
+		case t.kind == groupToken && !t.inner.has(token.isFigure):
+			rest = append(rest, t)
+		case t.kind == groupToken:
+			levels = append(levels, t.inner...)
+		case t.kind == numberToken || levels != nil:
+			levels = append(levels, t)
+		default:
+			classes = append(classes, t)
+		}
+	}
+	if levels == nil {
+		levels = r.levels
+	}
+	names, figures := classes.trim().cut("/"), levels.cut("/", ",")
+	var ranks []Rank
+	for i := range min(len(names), len(figures)) {
+		if rank, ok := readRank(slices.Concat(names[i], figures[i])); ok {
+			ranks = append(ranks, rank)
+		}
+	}
+	if len(ranks) != max(len(names), len(figures)) {
+		r.class = p.String()
+		r.leave("levels", r.levels)
+		return nil
+	}
+	if r.Ranks = append(r.Ranks, ranks...); r.levels != nil {
+		r.level, r.byLevel = nil, false
+	}
+	return rest
+}
+
 // takeRanks returns a value without the class and level that may follow it under no label, as in "MV 12; F3".
 func (r *reader) takeRanks(e entry) phrase {
 	if r.has(HD) || r.has(Level) && e.field != Peaceful {

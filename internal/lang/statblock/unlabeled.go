@@ -13,7 +13,7 @@ func (r *reader) takeUnlabeled(e entry, rest phrase) phrase {
 	case r.attacks != nil || e.field.isText():
 		return rest
 	case r.unlabeled == nil && isAttack(rest.trim()):
-		r.unlabeled = &entry{label{field: Attacks}, "attack", rest.trim()}
+		r.unlabeled = &entry{label: label{field: Attacks}, typed: "attack", value: rest.trim()}
 		return nil
 	case r.unlabeled != nil && startsNaturalAttack(rest.trim()):
 		r.unlabeled.value = slices.Concat(r.unlabeled.value, scan(","), rest.trim())
@@ -62,7 +62,7 @@ func (r *reader) useUnlabeled() {
 		r.attacks = r.unlabeled
 		r.note("%q has no label, and is taken as all its attacks", shorten(r.attacks.value.String()))
 	case len(r.bareDice) == 1 && r.weapon == nil:
-		r.damage, r.bareDice = &entry{label{field: Damage}, "damage", r.bareDice[0]}, nil
+		r.damage, r.bareDice = &entry{label: label{field: Damage}, typed: "damage", value: r.bareDice[0]}, nil
 		r.note("%q has no label, and is taken as its damage", shorten(r.damage.value.String()))
 	}
 	for _, dice := range r.bareDice {

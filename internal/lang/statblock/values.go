@@ -14,6 +14,7 @@ func (r *reader) readField(e entry) error {
 	if !e.field.isText() && e.field != Name {
 		value = r.takeRanks(e)
 	}
+	e.value = value
 	var rest phrase
 	var err error
 	switch e.field {
@@ -32,11 +33,7 @@ func (r *reader) readField(e entry) error {
 	case Level:
 		rest = r.readLevel(e.label, value)
 	case Class:
-		if rank, ok := readRank(value); ok {
-			r.Ranks = append(r.Ranks, rank)
-		} else {
-			r.class = value.String()
-		}
+		rest = r.readClass(value)
 	case THAC0:
 		rest, err = r.readTHAC0(e.typed, value)
 	case AttackBonus:
@@ -58,9 +55,9 @@ func (r *reader) readField(e entry) error {
 	case Weapon:
 		r.weapon = &e
 	case Attacks:
-		r.attacks = &entry{e.label, e.typed, value}
+		r.attacks = &e
 	case Damage:
-		r.damage = &entry{e.label, e.typed, value}
+		r.damage = &e
 	case Powers, Defenses:
 		r.readSpecials(value, e.field == Defenses)
 	case Unused:
@@ -78,7 +75,7 @@ func (r *reader) readField(e entry) error {
 		r.ascends = r.ascends || e.key == "" || e.key == "mv" && value.mentions("near")
 		rest = strays(e.label, value)
 	}
-	rest = r.takeUnlabeled(entry{e.label, e.typed, value}, rest)
+	rest = r.takeUnlabeled(e, rest)
 	// What follows a field's own clause stands under no label, and may be a power.
 	own := rest.cut(",", ";")[0]
 	if after := rest[len(own):].trim(); (after.at(0).kind == wordToken || e.field == loose) && !e.field.isText() {

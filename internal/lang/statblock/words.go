@@ -35,7 +35,7 @@ func (h *harm) readWords(p phrase) {
 	sized := rest.at(0).inner.cut("/") // Any dice after the first are against larger foes.
 	at := slices.IndexFunc(words, func(t token) bool { return t.is("weapon", "weapons", "wpn") })
 	switch {
-	case at >= 0 && at <= 2 && !words.mentions("breath"):
+	case at >= 0 && at <= 2 && !words.mentions("breath") && !onlyDescribes(words, at):
 		h.effects = nil
 		if !plainWeapon.hasWords(words[:at]) { // by poisoned weapon
 			h.effects = []phrase{words[:at+1]}
@@ -53,6 +53,12 @@ func (h *harm) readWords(p phrase) {
 	case len(words) > 0 && h.takeDice(diceWithin(words[len(words)-1].inner)):
 		h.name, h.damage.Bonus = words[:len(words)-1], h.damage.Bonus+plus
 	}
+}
+
+// onlyDescribes reports whether the word "weapon" is in the middle of another thing's name, as in "hidden weapon trap".
+func onlyDescribes(words phrase, at int) bool {
+	next := words.at(at + 1)
+	return at > 0 && !plainWeapon.hasWord(words[0]) && next.kind == wordToken && !plainWeapon.hasWord(next) && !next.is("damage", "dmg")
 }
 
 // readWeapon reads what follows "by weapon".

@@ -1,0 +1,153 @@
+package statblock
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A block that is copied from a table or a PDF often has its labels in one place and its values in another. These are
+// put together again, line by line, before the text is cut into tokens.
+
+// fewestLabels is how many labels must stand together to be those of a table.
+const fewestLabels = 3
+
+const severalMonsters = "it has several monsters side by side, and the first is used"
+
+// untable returns text with each value after its label, and a note if that took any choice.
+func untable(text string) (untabled, note string) {
+	lines := strings.Split(text, "\n")
+	for _, undo := range []func([]string) ([]string, string){labelsAbove, labelsFirst, tabbedColumns} {
+		if undone, note := undo(lines); undone != nil {
+			return strings.Join(undone, "\n"), note
+		}
+	}
+	return text, ""
+}
+
+// labelIn returns the label that is all of a cell.
+func labelIn(cell string) (label, bool) {
+	p := trimMarkup(scan(cell))
+	l, length := longestLabel(p)
+	return l, length > 0 && length == len(p)
+}
+
+// areHeadings reports whether cells are such as head the columns of a block: most are labels, among them those of its AC
+// and of its hit dice or hit points, and none has a value.
+func areHeadings(cells []string) bool {
+	if len(cells) < fewestLabels {
+		return false
+	}
+	var fields []Field
+	for i, cell := range cells {
+		if l, known := labelIn(cell); known {
+			fields = append(fields, l.field)
+		} else if 2*(i-len(fields)) >= len(cells) || scan(cell).has(token.isFigure) {
+			return false
+		}
+	}
+	has := func(first, last Field) bool {
+		return slices.ContainsFunc(fields, func(f Field) bool { return f >= first && f <= last })
+	}
+	return 2*len(fields) > len(cells) && has(AC, AscendingAC) && has(HD, Level)
+}
+
+// labeled returns a line for each value, with its heading.
+func labeled(headings, values []string) (lines []string) {
+	for i, heading := range headings {
+		switch heading, value := strings.Trim(heading, " \t\r:*_"), strings.TrimSpace(values[i]); {
+		case heading == "" && i == 0: // The column of names.
+			lines = append(lines, value)
+		case strings.Trim(value, "-") != "":
+			lines = append(lines, heading+": "+value)
+		}
+	}
+	return lines
+}
+
+// cellParters are tried in turn on a row of headings, and the same one then parts the row of values.
+var cellParters = []*regexp.Regexp{regexp.MustCompile(`\|`), regexp.MustCompile(`\t`), regexp.MustCompile(` {2,}`), regexp.MustCompile(` +`)}
+
+func cellsOf(line string, parter *regexp.Regexp) []string {
+	return parter.Split(strings.TrimSuffix(strings.TrimPrefix(strings.Trim(line, " \r"), "|"), "|"), -1)
+}
+
+func isBlankLine(line string) bool { return strings.Trim(line, " \t\r\n`") == "" }
+
+// isRule reports whether a line is blank, or has only a table's rule.
+func isRule(line string) bool { return isBlankLine(strings.Trim(line, " \t\r|-:=")) }
+
+// labelsAbove undoes a row of labels over a row of values.
+func labelsAbove(lines []string) (undone []string, note string) {
+	for at, line := range lines {
+		for _, parter := range cellParters {
+			headings := cellsOf(line, parter)
+			if !areHeadings(headings) {
+				continue
+			}
+			rest := lines[at+1:]
+			for len(rest) > 0 && isRule(rest[0]) {
+				rest = rest[1:]
+			}
+			rows := 0
+			for rows < len(rest) && len(cellsOf(rest[rows], parter)) == len(headings) {
+				rows++
+			}
+			if rows > 1 {
+				note = "it has a row for each of several monsters, and the first is used"
+			}
+			if rows > 0 {
+				return slices.Concat(lines[:at], labeled(headings, cellsOf(rest[0], parter)), []string{""}, rest[rows:]), note
+			}
+		}
+	}
+	return nil, ""
+}
+
+// labelsFirst undoes a column of labels that is followed by its column of values. A value that has wrapped would put the
+// rest out of step, so the last must end the text, or the paragraph that holds them all.
+func labelsFirst(lines []string) (undone []string, note string) {
+	isHeading := func(line string) bool {
+		_, known := labelIn(line)
+		return known || strings.HasSuffix(strings.TrimRight(line, " \t\r*_"), ":") && !scan(line).has(token.isFigure)
+	}
+	for start := 0; start < len(lines); start++ {
+		end := start
+		for end < len(lines) && (isHeading(lines[end]) || end > start && isBlankLine(lines[end])) {
+			end++
+		}
+		headings := slices.DeleteFunc(slices.Clone(lines[start:end]), isBlankLine)
+		if !areHeadings(headings) {
+			start = max(start, end-1)
+			continue
+		}
+		values, after := lines[end:], []string(nil)
+		if blank := slices.IndexFunc(values, isBlankLine); blank == len(headings) {
+			values, after = values[:blank], values[blank:]
+		}
+		if values = slices.DeleteFunc(slices.Clone(values), isBlankLine); len(values) != len(headings) {
+			return nil, ""
+		}
+		return slices.Concat(lines[:start], labeled(headings, values), after), ""
+	}
+	return nil, ""
+}
+
+// tabbedColumns keeps the first of several monsters whose columns tabs part. A cell may run on in the next line.
+func tabbedColumns(lines []string) (undone []string, note string) {
+	var headings []string
+	for _, line := range lines {
+		cells := strings.Split(strings.TrimRight(line, " \t\r"), "\t")
+		if len(cells) > 2 && !slices.ContainsFunc(cells[1:], func(cell string) bool { return !scan(cell).startsWithFigure() }) {
+			headings = append(headings, cells[0])
+		}
+	}
+	if !areHeadings(headings) {
+		return nil, ""
+	}
+	for _, line := range lines {
+		cells := strings.Split(line, "\t")
+		undone = append(undone, strings.Join(cells[:min(2, len(cells))], " "))
+	}
+	return undone, severalMonsters
+}

@@ -1,0 +1,62 @@
+package statblock
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func TestTablesAreUndone(t *testing.T) {
+	const want = "AC 6, HD 3+1, damage 1d4/1d4/1d8, morale 9"
+	for name, text := range map[string]string{
+		"a row in Markdown":     "Heron\n| AC | HD | Attacks | Damage | Lair | ML |\n|---|:-:|---|---|---|---|\n| 6 | 3+1 | 3 | 1d4/1d4/1d8 | - | 9 |",
+		"a row with tabs":       "\tArmor Class\tHit Dice\thp\tDamage\tMorale\nHeron\t6\t3+1\t\t1d4/1d4/1d8\t9",
+		"a row with spaces":     "Heron\nAC HD #AT Dmg ML\n6 3+1 3 1-4/1-4/1-8 9",
+		"a row with wide gaps":  "Name    Armor Class  Hit Dice  Attacks                     ML\nHeron   6            3+1       2 claws (1d4), bite (1d8)   9",
+		"labels first":          "Heron\nArmor Class:\nHit Dice:\nNo. of Attacks:\nDamage:\nNest:\nMorale:\n\n6\n3+1\n2 claws, 1 bite\n1d4 claw, 1d8 bite\n-\n9\n\nIt wades.",
+		"labels first, spaced":  "Heron\n\nAC\n\nHD\n\nDamage\n\nML\n\n6\n\n3+1\n\n1d4/1d4/1d8\n\n9\n",
+		"columns that wrap":     "\tHeron\tEgret\nAC:\t6\t7\nHD:\t3+1\t1\n#AT:\t3\t1\nDamage:\t1-4x2/\t1-3 or\n\t1-8\t1-2\nMorale:\t9\t5",
+		"two fields to a line":  "Heron\nAC:\t6\tMorale:\t9\nHD:\t3+1\tMove:\t90'\nAttacks:\t3\tDamage:\t1d4/1d4/1d8",
+		"damage wraps":          "Heron\nAC: 6 Morale: 9\nHD: 3+1 Move: 90'\nAttacks: 2 claws/1 bite Treasure Type: C\nDamage: 1-4/1-4/ Alignment: Neutral\n1-8",
+		"attacks wrap":          "Heron\nAC: 6 Morale: 9\nHD: 3+1 Move: 90'\nAttacks: 2 claws Treasure Type: C\n+ 1 bite\nDamage: 1-4/1-4/1-8 Alignment: Neutral",
+		"the right field wraps": "Heron\nAC: 6 Morale: 9\nHD: 3+1 Move: 90'\nAttacks: 3 Alignment: Lawful\nor Neutral\nDamage: 1-4/1-4/1-8 Treasure: C\n1d6 gems",
+	} {
+		for _, text := range []string{text, strings.ReplaceAll(text, "\n", "\r\n")} {
+			if got := figures(text); got != want {
+				t.Errorf("%s: %q\n got %s\nwant %s", name, text, got, want)
+			}
+		}
+	}
+}
+
+func TestTablesInDoubtAreReported(t *testing.T) {
+	for text, want := range map[string]string{
+		"AC:\nHD:\nAttacks:\nDamage:\n\n6\n3\n2 claws,\n1 bite\n1d4/1d4/1d8": "cannot be matched",
+		"AC:\nHD:\nAttacks:\nDamage:\n\n6\n3\n1d8":                           "cannot be matched",
+		"| AC | HD | Dmg |\n| 6 | 3 | 1d8 |\n| 7 | 1 | 1d4 |":                "a row for each of several monsters",
+		"AC:\t6\t7\nHD:\t3\t1\n#AT:\t1\t1\nD:\t1d8\t1d4":                     "side by side",
+		"AC 6, HD 3, #AT 2 claws/1 bite, D 1-4/1-8/":                         `ends in "/"`,
+		"AC: 6\nHD: 3\nDamage: 1-6 Alignment: Neutral\n+ poison":             "poison",
+	} {
+		got := ""
+		if b, err := Parse(text); err != nil {
+			got = err.Error()
+		} else {
+			got = fmt.Sprint(b.Notes, b.Specials)
+		}
+		if !strings.Contains(got, want) {
+			t.Errorf("%q\n got %s\nwant %s", text, got, want)
+		}
+	}
+}
+
+func TestBestiaryOfTables(t *testing.T) {
+	const text = "Heron\nArmor Class:\nHit Dice:\nDamage:\nSave As:\n\n6\n3\n1d8\nFighter: 3\n\nEgret\nArmor Class:\nHit Dice:\nDamage:\nSave As:\n\n7\n1\n1d4\nNormal Man\n"
+	var got []string
+	for _, e := range Cut(text) {
+		got = append(got, e.Name+": "+figures(e.Text))
+	}
+	if want := "[Heron: AC 6, HD 3, damage 1d8, saves as fighter 3 Egret: AC 7, HD 1, damage 1d4, saves as normal man]"; fmt.Sprint(got) != want {
+		t.Errorf("got %v, want %s", got, want)
+	}
+}
