@@ -56,7 +56,6 @@ func (s *splitter) acceptsSpelling(l label, around setting, value phrase) (accep
 	switch {
 	case l.common && !around.colon && (len(value) == 0 || value[0].isSeparator() || another > 0 && !next.common): // The D of "Treasure: C, D".
 	case l.field == Unused && slices.Contains(abilities, l.key) && !around.colon && !around.figure: // 1d4 Str
-	case l.key == "damage" && around.afterFigure && !around.colon && value.at(0).is("plus", "+") && value.at(1).kind == wordToken: // 1d8 damage plus poison
 	case l.field == Save && !around.colon && value.at(0).is("vs", "versus", "or", "against"):
 	case l.field == Level && around.afterOrdinal && around.colon && !around.figure: // That of the spells in "1st level: bless".
 	case l.key == "at" && !around.colon && around.afterWord && (!around.opens() || !around.figure):

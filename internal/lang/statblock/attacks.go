@@ -29,7 +29,9 @@ func (a attack) hasDice() bool {
 	return slices.ContainsFunc(a.harms, harm.isRolled) || slices.ContainsFunc(a.parts, attack.hasDice)
 }
 
-func (a attack) namesWeapon() bool { return a.name.mentions("weapon", "weapons") }
+func (a attack) namesWeapon() bool {
+	return weaponAt(a.name) >= 0 || a.count > 0 && a.name.mentions("weapons")
+}
 
 // isSeveral reports whether an attack is named in the plural, with no count.
 func (a attack) isSeveral() bool { return a.count == 0 && isPlural(a.name) }

@@ -152,7 +152,7 @@ func (r *reader) takeDamageName(s strike, blow *Blow, number int) {
 	}
 	last := words[max(0, len(words)-1):]
 	switch {
-	case s.attack.name.hasWords(words), words.mentions("weapon") && plainWeapon.hasWords(words):
+	case s.attack.name.hasWords(words), words.mentions("weapon") && plainWeapon.hasWords(words), len(words) == 1 && words[0].is("dmg", "damage"):
 	case namesAttack(words, s.attack) && words.hasWords(s.attack.name) && !words.mentions("or", "and"),
 		s.attack.name == nil && len(words) <= 2 && isNatural(last):
 		blow.Name = words.String()

@@ -12,9 +12,12 @@ func (r *reader) readBrackets(a *attack, inner phrase) error {
 		r.leave("attacks", inner)
 		return nil
 	}
-	if bonus, length := inner.signed(); a.bonus == nil && startsWithBonus(inner) {
+	if l, length := longestLabel(inner); (l.field == THAC0 || l.field == AttackBonus) && startsWithBonus(inner[length:].trimStart()) { // (AB +3, 1d6)
+		inner = inner[length:].trimStart()
+	}
+	if bonus, length := bonusToHit(inner); a.bonus == nil && startsWithBonus(inner) {
 		a.bonus = &bonus
-		if inner = inner[length:].trim(); len(inner) == 0 || inner[0].is("to") {
+		if inner = inner[length:].trim(); len(inner) == 0 {
 			return nil
 		}
 	}
@@ -27,6 +30,13 @@ func (r *reader) readBrackets(a *attack, inner phrase) error {
 	}
 	harms, err := readHarms(inner)
 	rolled := slices.ContainsFunc(harms, harm.isRolled)
+	if dice := slices.IndexFunc(harms, func(h harm) bool { return h.kind != InWords }); rolled && dice > 0 && harms[dice].joint.is(",", ";") {
+		for _, words := range harms[:dice] { // Those before the dice, as in (long reach, 1d6), are no blows.
+			a.remarks = append(a.remarks, words.tokens)
+		}
+		harms = harms[dice:]
+		harms[0].joint = token{}
+	}
 	switch {
 	case err != nil:
 		return err
@@ -53,7 +63,7 @@ func isOtherCount(inner phrase) bool {
 func startsWithBonus(inner phrase) bool {
 	_, length := inner.signed()
 	rest := inner[length:]
-	return length > 0 && !inner.mentions("damage", "dmg") && (len(rest) == 0 || rest[0].is(",", ";") || rest.tight() == "tohit")
+	return length > 0 && (len(rest) == 0 || rest[0].is(",", ";") || rest.cut(",", ";")[0].tight() == "tohit")
 }
 
 // listsBlows reports whether the brackets after a bare count name its blows, as in "3 (2 claws, bite)".

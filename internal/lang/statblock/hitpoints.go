@@ -31,7 +31,7 @@ func (r *reader) readHP(p phrase) (phrase, error) {
 		r.note("hp %s/%s is taken as those that are left of its full %[2]s, which are used", now.text, most.text)
 		p = p[2:]
 	}
-	runs, p, err := readRuns(withoutAbout(p))
+	runs, p, err := readRuns(withoutAbout(p).unwrap())
 	if err != nil {
 		return nil, err
 	}

@@ -17,7 +17,7 @@ const severalMonsters = "it has several monsters side by side, and the first is 
 // untable returns text with each value after its label, and a note if that took any choice.
 func untable(text string) (untabled, note string) {
 	lines := strings.Split(text, "\n")
-	for _, undo := range []func([]string) ([]string, string){labelsAbove, labelsFirst, tabbedColumns} {
+	for _, undo := range []func([]string) ([]string, string){labelsAbove, labelsFirst, labelsBetween, tabbedColumns} {
 		if undone, note := undo(lines); undone != nil {
 			return strings.Join(undone, "\n"), note
 		}
@@ -27,10 +27,11 @@ func untable(text string) (untabled, note string) {
 
 // labelIn returns the label that is all of a cell.
 func labelIn(cell string) (label, bool) {
-	p := trimMarkup(scan(cell))
-	l, length := longestLabel(p)
-	return l, length > 0 && length == len(p)
+	l, known := labels[labelKey(strings.Trim(cell, " \t\r*_:"))]
+	return l, known
 }
+
+func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
 
 // areHeadings reports whether cells are such as head the columns of a block: most are labels, among them those of its AC
 // and of its hit dice or hit points, and none has a value.
@@ -39,10 +40,10 @@ func areHeadings(cells []string) bool {
 		return false
 	}
 	var fields []Field
-	for i, cell := range cells {
+	for _, cell := range cells {
 		if l, known := labelIn(cell); known {
 			fields = append(fields, l.field)
-		} else if 2*(i-len(fields)) >= len(cells) || scan(cell).has(token.isFigure) {
+		} else if hasDigit(cell) {
 			return false
 		}
 	}
@@ -109,7 +110,7 @@ func labelsAbove(lines []string) (undone []string, note string) {
 func labelsFirst(lines []string) (undone []string, note string) {
 	isHeading := func(line string) bool {
 		_, known := labelIn(line)
-		return known || strings.HasSuffix(strings.TrimRight(line, " \t\r*_"), ":") && !scan(line).has(token.isFigure)
+		return known || strings.HasSuffix(strings.TrimRight(line, " \t\r*_"), ":") && !hasDigit(line)
 	}
 	for start := 0; start < len(lines); start++ {
 		end := start
@@ -131,6 +132,24 @@ func labelsFirst(lines []string) (undone []string, note string) {
 		return slices.Concat(lines[:start], labeled(headings, values), after), ""
 	}
 	return nil, ""
+}
+
+// labelsBetween undoes a list whose lines are a label and its value by turns, in which a word such as "Special" is a label too.
+func labelsBetween(lines []string) (undone []string, note string) {
+	isLabel := func(line string) bool {
+		_, known := labelIn(line)
+		return known && !strings.Contains(line, ":") && !strings.Contains(line, "..")
+	}
+	start := max(0, slices.IndexFunc(lines, isLabel))
+	var headings, values []string
+	end := start
+	for ; end+1 < len(lines) && isLabel(lines[end]); end += 2 {
+		headings, values = append(headings, lines[end]), append(values, lines[end+1])
+	}
+	if !areHeadings(headings) || slices.ContainsFunc(values, isBlankLine) || isLabel(values[0]) {
+		return nil, ""
+	}
+	return slices.Concat(lines[:start], labeled(headings, values), lines[end:]), ""
 }
 
 // tabbedColumns keeps the first of several monsters whose columns tabs part. A cell may run on in the next line.

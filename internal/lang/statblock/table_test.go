@@ -15,6 +15,7 @@ func TestTablesAreUndone(t *testing.T) {
 		"a row with wide gaps":  "Name    Armor Class  Hit Dice  Attacks                     ML\nHeron   6            3+1       2 claws (1d4), bite (1d8)   9",
 		"labels first":          "Heron\nArmor Class:\nHit Dice:\nNo. of Attacks:\nDamage:\nNest:\nMorale:\n\n6\n3+1\n2 claws, 1 bite\n1d4 claw, 1d8 bite\n-\n9\n\nIt wades.",
 		"labels first, spaced":  "Heron\n\nAC\n\nHD\n\nDamage\n\nML\n\n6\n\n3+1\n\n1d4/1d4/1d8\n\n9\n",
+		"a label to a line":     "Heron\nArmor Class\n6\nHit Dice\n3+1\nAttacks\nFeet (1d4/1d4) and beak (1d8)\nSpecial\nBreath\nMorale\n9",
 		"columns that wrap":     "\tHeron\tEgret\nAC:\t6\t7\nHD:\t3+1\t1\n#AT:\t3\t1\nDamage:\t1-4x2/\t1-3 or\n\t1-8\t1-2\nMorale:\t9\t5",
 		"two fields to a line":  "Heron\nAC:\t6\tMorale:\t9\nHD:\t3+1\tMove:\t90'\nAttacks:\t3\tDamage:\t1d4/1d4/1d8",
 		"damage wraps":          "Heron\nAC: 6 Morale: 9\nHD: 3+1 Move: 90'\nAttacks: 2 claws/1 bite Treasure Type: C\nDamage: 1-4/1-4/ Alignment: Neutral\n1-8",
@@ -36,6 +37,7 @@ func TestTablesInDoubtAreReported(t *testing.T) {
 		"| AC | HD | Dmg |\n| 6 | 3 | 1d8 |\n| 7 | 1 | 1d4 |":                "a row for each of several monsters",
 		"AC:\t6\t7\nHD:\t3\t1\n#AT:\t1\t1\nD:\t1d8\t1d4":                     "side by side",
 		"AC 6, HD 3, #AT 2 claws/1 bite, D 1-4/1-8/":                         `ends in "/"`,
+		"AC\n6\nHD\n3\nAttacks\nBite\nSpecial\nStony gaze":                   "[stony gaze]",
 		"AC: 6\nHD: 3\nDamage: 1-6 Alignment: Neutral\n+ poison":             "poison",
 	} {
 		got := ""

@@ -41,12 +41,6 @@ func (r *reader) takeDice(p phrase) phrase {
 	}
 	n := sum(dice, "+", "-", "/")
 	r.bareDice = append(r.bareDice, dice[:n])
-	if dice.at(n).is("damage", "dmg") {
-		n++
-	}
-	if dice.at(n).is("+", "plus") { // An effect, which is a clause of its own.
-		return slices.Concat(scan(","), dice[n+1:])
-	}
 	return dice[n:]
 }
 

@@ -33,9 +33,8 @@ func (h *harm) readWords(p phrase) {
 	}
 	h.kind, h.words, h.damage.Bonus, h.effects = InWords, words.String(), plus, effects(rest)
 	sized := rest.at(0).inner.cut("/") // Any dice after the first are against larger foes.
-	at := slices.IndexFunc(words, func(t token) bool { return t.is("weapon", "weapons", "wpn") })
-	switch {
-	case at >= 0 && at <= 2 && !words.mentions("breath") && !onlyDescribes(words, at):
+	switch at := weaponAt(words); {
+	case at >= 0 && at <= 2:
 		h.effects = nil
 		if !plainWeapon.hasWords(words[:at]) { // by poisoned weapon
 			h.effects = []phrase{words[:at+1]}
@@ -55,10 +54,19 @@ func (h *harm) readWords(p phrase) {
 	}
 }
 
-// onlyDescribes reports whether the word "weapon" is in the middle of another thing's name, as in "hidden weapon trap".
-func onlyDescribes(words phrase, at int) bool {
+// weaponAt returns the place of the word that makes a phrase such as "by weapon type" or "giant weapon", or -1. Neither
+// "hidden weapon trap" nor "blunt weapons" is a way to strike.
+func weaponAt(words phrase) int {
+	at := slices.IndexFunc(words, func(t token) bool { return t.is("weapon", "weapons", "wpn") })
+	if at < 0 || words.mentions("breath") {
+		return -1
+	}
 	next := words.at(at + 1)
-	return at > 0 && !plainWeapon.hasWord(words[0]) && next.kind == wordToken && !plainWeapon.hasWord(next) && !next.is("damage", "dmg")
+	goesOn := next.kind == wordToken && !plainWeapon.hasWord(next) && !next.is("damage", "dmg")
+	if described := !plainWeapon.hasWord(words[0]); described && (goesOn || words[at].is("weapons")) || next.is("to") {
+		return -1
+	}
+	return at
 }
 
 // readWeapon reads what follows "by weapon".
