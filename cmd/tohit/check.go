@@ -37,9 +37,10 @@ a bestiary, it lists how each monster was read and what was left out.`,
 		Args:              takes(1, math.MaxInt, "a scenario, a rule file or a bestiary"),
 		ValidArgsFunction: completeScenarios,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			other := slices.IndexFunc(args, func(arg string) bool { return kindOf(arg) != inspect.BestiaryFile })
-			if other >= 0 && cmd.Flags().Changed("baseline") {
-				return usagef("--baseline is for bestiaries, and %s is none; a scenario has a line baseline, and rules stack as in adnd1e+my-rule.yaml", args[other])
+			for _, arg := range args {
+				if cmd.Flags().Changed("baseline") && kindOf(arg) != inspect.BestiaryFile {
+					return usagef("--baseline is for bestiaries, and %s is none; a scenario has a line baseline, and rules stack as in adnd1e+my-rule.yaml", arg)
+				}
 			}
 			return c.check(cmd.Context(), args, baseline, all)
 		},

@@ -25,6 +25,9 @@ type attack struct {
 
 func (a attack) blows() int { return max(a.count, 1) }
 
+// unnumbered returns an attack's words, without the count that they start with.
+func (a attack) unnumbered() phrase { return a.tokens[sum(a.tokens):] }
+
 func (a attack) hasDice() bool {
 	return slices.ContainsFunc(a.harms, harm.isRolled) || slices.ContainsFunc(a.parts, attack.hasDice)
 }

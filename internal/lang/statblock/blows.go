@@ -17,6 +17,10 @@ func (r *reader) write(p pairing) error {
 			r.special(slices.Concat(s.attack.name, scan(s.harm.damage.String()), s.harm.besideDice(s.attack)), 0)
 			continue
 		}
+		if r.damage != nil && len(r.Routine) > 0 && (s.attack.isOccasional() || followsHit(s.harm.tokens)) {
+			r.special(slices.Concat(s.attack.unnumbered(), scan(s.harm.tokens.typed())), 0)
+			continue
+		}
 		if s.isOnlyPower() {
 			p.specials = append(p.specials, s.attack.item)
 			if s.harm.kind == InWords {

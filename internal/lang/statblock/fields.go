@@ -154,6 +154,9 @@ func (s *splitter) entryAt(i int) (entry, int) {
 
 	if l, length := longestLabel(rest); length > 0 && !s.inSentence(i, length) && !s.isAbilityScore(i) {
 		typed := rest[:length].typed()
+		if gloss := rest.at(length).inner; rest.at(length+1).is(":") && len(gloss) > 0 && gloss.isLabel() { // Attack (Damage):
+			length++
+		}
 		if rest.at(length).is(".") && (!l.common || rest.at(length+1).is(":")) {
 			length++
 		}

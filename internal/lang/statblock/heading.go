@@ -32,10 +32,9 @@ func (r *reader) readHeading(heading phrase, fields []entry) []entry {
 		more = append(more, entry{label: label{field: Level, key: "level"}, typed: "level", value: level})
 	}
 
-	name := heading
-	if end := slices.IndexFunc(heading[min(1, len(heading)):], func(t token) bool { return t.gap >= lineBreak }); end >= 0 {
-		name = heading[:end+1].trim()
-		below := heading[end+1:]
+	name := heading.firstLine()
+	if below := heading[len(name):]; len(below) > 0 {
+		name = name.trim()
 		if _, length := figureFirst(below); below[length:].has(token.isFigure) && r.Ranks == nil {
 			r.leave("", below)
 		} else {
@@ -84,6 +83,9 @@ func headingClauses(heading phrase) []phrase {
 		switch {
 		case i > 0 && t.gap >= lineBreak && readRanks(rest) == nil:
 			clauses = append(clauses, rest.cut("/")[0])
+			if line := rest.firstLine(); len(line) < len(rest) && len(line) > 2 { // Its class, over its alignment.
+				clauses = append(clauses, line)
+			}
 		case i > 0 && t.gap >= lineBreak,
 			before.kind == groupToken && t.kind == wordToken,                                                                       // Guards (4) fighter 1
 			(before.kind == wordToken || before.is("-", ".")) && t.kind == numberToken && strings.Contains(rest.String(), "level"): // Orm 8th level fighter

@@ -156,6 +156,11 @@ func longestLabel(p phrase) (found label, length int) {
 	return found, length
 }
 
+func (p phrase) isLabel() bool {
+	_, length := longestLabel(p)
+	return length == len(p)
+}
+
 // hasPlainLabel reports whether a phrase has a field's label, in a spelling that cannot be mistaken.
 func (p phrase) hasPlainLabel(field Field) bool {
 	for i := range p {

@@ -60,6 +60,16 @@ func (p phrase) trimStart() phrase {
 	return p
 }
 
+// firstLine returns a phrase up to its first line break.
+func (p phrase) firstLine() phrase {
+	for i := 1; i < len(p); i++ {
+		if p[i].gap >= lineBreak {
+			return p[:i]
+		}
+	}
+	return p
+}
+
 // unwrap returns what is inside a phrase that is all in brackets.
 func (p phrase) unwrap() phrase {
 	if len(p) == 1 && p[0].kind == groupToken {

@@ -2,7 +2,6 @@ package statblock
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -192,33 +191,6 @@ func addUp(parts []attack, blows int) bool {
 		parts[i].count, missing = 1+missing, 0
 	}
 	return missing == 0
-}
-
-var occasion = regexp.MustCompile(`^(?:(?:once|twice|thrice|\d+x?|\w+times)(?:/|per|a)day|saves?(?:vs\.?\pL+)?forhalf)$`)
-
-// isOccasional reports whether an attack is no part of every round's blows, as "spit (2d6, 3/day)" is not.
-func (a attack) isOccasional() bool {
-	limited := slices.ContainsFunc(a.tokens, func(t token) bool {
-		clauses := t.inner.cut(",", ";")
-		return len(clauses) <= 2 && !isEffect(clauses[0]) && occasion.MatchString(clauses[len(clauses)-1].tight())
-	})
-	return limited || a.name.String() == "charge" || followsHit(a.tokens)
-}
-
-// followsHit reports whether an attack's dice are followed by such as "if both claws hit".
-func followsHit(p phrase) bool {
-	for i, t := range p {
-		before := p[:i]
-		if before.at(i - 1).is("only") {
-			before = before[:i-1]
-		}
-		last := before.trim().at(len(before.trim()) - 1)
-		afterDice := last.kind == endToken || last.isFigure() || last.inner.hasRoll()
-		if t.is("if") && afterDice && p[len(p)-1].is("hit", "hits") || followsHit(t.inner) {
-			return true
-		}
-	}
-	return false
 }
 
 func countBlows(attacks []attack) int {

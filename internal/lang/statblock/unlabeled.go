@@ -15,6 +15,9 @@ func (r *reader) takeUnlabeled(e entry, rest phrase) phrase {
 	case r.unlabeled == nil && isAttack(rest.trim()):
 		r.unlabeled = &entry{label: label{field: Attacks}, typed: "attack", value: rest.trim()}
 		return nil
+	case r.unlabeled == nil && laterAttack(rest) > 0:
+		r.unlabeled = &entry{label: label{field: Attacks}, typed: "attack", value: rest[laterAttack(rest):].trim()}
+		return rest[:laterAttack(rest)]
 	case r.unlabeled != nil && startsNaturalAttack(rest.trim()):
 		r.unlabeled.value = slices.Concat(r.unlabeled.value, scan(","), rest.trim())
 		return nil
@@ -31,6 +34,16 @@ func (r *reader) takeUnlabeled(e entry, rest phrase) phrase {
 		return rest
 	}
 	return r.takeDice(rest)
+}
+
+// laterAttack returns where a clause such as "bite 1d6" starts, after others, or 0.
+func laterAttack(p phrase) int {
+	for i, t := range p {
+		if t.is(",", ";", "|") && startsNaturalAttack(p[i+1:]) && p.trim().words() > 0 && !p[:i].hasRoll() {
+			return i + 1
+		}
+	}
+	return 0
 }
 
 // takeDice keeps the dice that a phrase starts with, if it does, and returns the rest.
