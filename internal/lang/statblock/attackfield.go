@@ -55,7 +55,13 @@ func (r *reader) readAttackField() ([]attack, error) {
 	if p.at(0).kind == numberToken && p.at(1).is(":", "-") && len(items(p[2:])) > 1 && !isRoll(p) {
 		p = phrase{p[0], {kind: groupToken, text: "(", typed: "(", gap: space, inner: p[2:]}}
 	}
-	return r.readAttacks(p)
+	attacks, err := r.readAttacks(p)
+	if len(attacks) > 2 && isCount(attacks[0].tokens) && attacks[1].joint.is(",", ";") && attacks[1].hasDice() &&
+		countBlows(routines(attacks[1:])[0].used) == attacks[0].count { // 3, two claws (1d4) and a bite (1d8)
+		attacks = attacks[1:]
+		attacks[0].joint = token{}
+	}
+	return attacks, err
 }
 
 // bonusToHit reads the "+3" or "+3 to hit" that a phrase starts with, and returns how many tokens that took, or 0.

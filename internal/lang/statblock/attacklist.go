@@ -18,7 +18,7 @@ func joinRolls(list []item) (joined []item) {
 		switch bare := slices.ContainsFunc(last, func(t token) bool { return t.kind == diceToken || t.is("-") }); {
 		case it.joint.is("/") && bare:
 			joined[len(joined)-1].tokens = slices.Concat(last, phrase{it.joint}, it.tokens)
-		case it.joint.is(",") && (last.at(len(last)-1).kind == wordToken || last.at(len(last)-2).is("+", "-")) && !last.hasRoll() && !isEffect(last):
+		case it.joint.is(",") && (last.at(len(last)-1).kind == wordToken || last.at(len(last)-2).is("+", "-", "x")) && !last.hasRoll() && !isEffect(last):
 			joined[len(joined)-1].tokens = slices.Concat(last, it.tokens)
 		default:
 			joined = append(joined, it)
@@ -84,5 +84,6 @@ func startsCounted(p phrase) bool {
 	case name[0].is("x"), isNatural(name), isPlural(name):
 		return true
 	}
-	return p[0].is("1") && !strings.HasSuffix(name[0].text, "ing")
+	stem, isParticiple := strings.CutSuffix(name[0].text, "ing")
+	return p[0].is("1") && (!isParticiple || !strings.ContainsAny(stem, "aeiou")) // A sling is none.
 }

@@ -144,7 +144,7 @@ func (r *reader) readAttack(it item) (attack, error) {
 				a.replaceHarms(harms)
 			}
 			length = len(p)
-		case signed > 0 && (a.bonus == nil || (a.leads || a.aimed) && a.harms == nil): // The last of "+1 sword +6" is the whole.
+		case signed > 0 && (a.bonus == nil || (a.leads || a.aimed || p[:signed].mentions("hit")) && a.harms == nil): // The last of "+1 sword +6" is the whole.
 			a.bonus, a.leads, length = &bonus, a.name == nil && p.at(2).kind == wordToken && !p[2].is("to", "melee", "for"), signed
 		case a.count == 0 && a.harms == nil && countsThings(p) && p.hasRoll(): // bites with 2 heads (1d6)
 			a.count, _ = t.number()

@@ -12,9 +12,7 @@ func (r *reader) readBrackets(a *attack, inner phrase) error {
 		r.leave("attacks", inner)
 		return nil
 	}
-	if l, length := longestLabel(inner); (l.field == THAC0 || l.field == AttackBonus) && startsWithBonus(inner[length:].trimStart()) { // (AB +3, 1d6)
-		inner = inner[length:].trimStart()
-	}
+	inner = withoutBonusLabel(inner)
 	if bonus, length := bonusToHit(inner); a.bonus == nil && startsWithBonus(inner) {
 		a.bonus = &bonus
 		if inner = inner[length:].trim(); len(inner) == 0 {
@@ -40,9 +38,11 @@ func (r *reader) readBrackets(a *attack, inner phrase) error {
 	switch {
 	case err != nil:
 		return err
+	case rolled && !inner.hasRoll() && inner.mentions("per", "/") && r.damage != nil && r.damage.value.hasRoll(): // How often, as in (1/day).
+		a.remarks = append(a.remarks, inner)
 	case !rolled && inner.mentions("close", "near", "far", "range", "ranged", "reach", "melee", "missile", "thrown", "'"):
 		r.Remarks = appendRemark(r.Remarks, inner)
-	case a.harms == nil, rolled && !a.hasDice():
+	case a.harms == nil, rolled && !a.hasDice(), inner.hasRoll() && slices.ContainsFunc(a.harms, harm.isRate):
 		a.replaceHarms(harms)
 	default:
 		a.remarks = append(a.remarks, inner)
@@ -57,6 +57,15 @@ func isOtherCount(inner phrase) bool {
 	}
 	isRate := sum(inner, "/") == 3 && !inner.at(3).is("-", "/")
 	return inner.at(0).kind == numberToken && (len(inner) == 1 || isRate || inner[1].is("with", "if", "when"))
+}
+
+// withoutBonusLabel drops the label of "AB +3" or "to hit: +3", where a phrase starts so.
+func withoutBonusLabel(p phrase) phrase {
+	l, length := longestLabel(p)
+	if value := p[length:].trimStart(); (l.field == THAC0 || l.field == AttackBonus) && startsWithBonus(value) {
+		return value
+	}
+	return p
 }
 
 // startsWithBonus reports whether the first clause in brackets is a bonus to hit.

@@ -30,6 +30,11 @@ type harm struct {
 	extra phrase
 }
 
+// isRate reports whether a harm is such as "1 per head", which may be no damage at all.
+func (h harm) isRate() bool {
+	return h.isRolled() && !h.tokens.hasRoll() && h.tokens.mentions("per", "/")
+}
+
 // besideDice returns what is said of a harm's dice, other than its attack's name.
 func (h harm) besideDice(a attack) phrase {
 	if a.name.hasWords(h.name) {

@@ -59,6 +59,9 @@ func withoutRepeats(all []entry) (entries []entry, err error) {
 		if e.field < Powers {
 			if text := e.value.String(); given[e.field] == "" {
 				given[e.field] = text
+			} else if last := &entries[len(entries)-1]; e.field == HP && last.field == HP && last.key == e.key && e.startsLine { // A line for each of a group.
+				last.value = slices.Concat(last.value, scan(","), e.value)
+				continue
 			} else if given[e.field] == text {
 				continue
 			} else {
@@ -115,7 +118,7 @@ func (s *splitter) holdsFields(inner phrase) bool {
 		return false
 	}
 	for at := range inner {
-		if l, length := longestLabel(inner[at:]); length > 0 && !l.common && l.field <= HP && inner[at+length:].trim().startsWithFigure() {
+		if l, length := longestLabel(inner[at:]); length > 0 && (!l.common || length > 1) && l.field <= HP && inner[at+length:].trim().startsWithFigure() {
 			return len(s.entries) == 0 || len(inner.cut(",", ";")) > 2
 		}
 	}

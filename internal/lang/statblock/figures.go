@@ -20,6 +20,9 @@ func (r *reader) readTHAC0(label string, p phrase) (phrase, error) {
 		r.note("its THAC0 varies, and that for %v is used", p[:colon])
 		p = p[colon+1:]
 	}
+	if n := p.words(); p[:n].tight() == "byhd" && r.hdVaries && p.at(n).inner.at(1).kind == groupToken { // by HD (15 [+4] to 13 [+6])
+		p = slices.Concat(p[n].inner, p[n+1:])
+	}
 	if strings.EqualFold(label, "th") && p.at(0).is("+") {
 		return r.readAttackBonus(label, p)
 	}

@@ -88,7 +88,8 @@ func headingClauses(heading phrase) []phrase {
 			}
 		case i > 0 && t.gap >= lineBreak,
 			before.kind == groupToken && t.kind == wordToken,                                                                       // Guards (4) fighter 1
-			(before.kind == wordToken || before.is("-", ".")) && t.kind == numberToken && strings.Contains(rest.String(), "level"): // Orm 8th level fighter
+			(before.kind == wordToken || before.is("-", ".")) && t.kind == numberToken && strings.Contains(rest.String(), "level"), // Orm 8th level fighter
+			before.is("-") && before.gap != noGap && t.gap != noGap:                                                                // Orm - 5 HD
 			clauses = append(clauses, rest)
 		}
 	}

@@ -28,7 +28,7 @@ func points(p phrase) int {
 	switch {
 	case p.at(0).is("hp", "hps", "points", "point", "pts"):
 		return 1
-	case p.at(0).is("hit") && p.at(1).is("point", "points"):
+	case p.at(0).is("hit") && p.at(1).is("point", "points", "pts"):
 		return 2
 	}
 	return 0
@@ -119,7 +119,10 @@ func partHitPoints(p phrase) phrase {
 // readAfterHitDice reads the hit points and the attack bonus that stand in brackets, and returns the rest.
 func (r *reader) readAfterHitDice(p phrase) (phrase, error) {
 	for ; len(p) > 0; p = p[1:] {
-		inner := withoutAbout(p[0].inner)
+		inner := withoutBonusLabel(withoutAbout(p[0].inner))
+		if len(inner) == 2 && inner[1].is("hits") {
+			inner = slices.Concat(inner[:1], scan("hp"))
+		}
 		var err error
 		switch bonus, length := bonusToHit(inner); {
 		case p[0].is("hd", "hit", "dice"), p[0].is("+") && len(p) == 1:
@@ -127,7 +130,7 @@ func (r *reader) readAfterHitDice(p phrase) (phrase, error) {
 			r.bareBonus = &bonus
 		case length > 0 && length == len(inner):
 			err = r.setAttackBonus(bonus)
-		case inner.cut(";")[0].mentions("hp", "hps", "points") && (inner.at(0).isFigure() || points(inner) > 0):
+		case inner.cut(";")[0].mentions("hp", "hps", "points", "pts") && (inner.at(0).isFigure() || points(inner) > 0):
 			var more phrase
 			more, err = r.readHP(inner[points(inner):].trim())
 			r.leave("hp", more)

@@ -73,9 +73,9 @@ func (r *reader) readHP(p phrase) (phrase, error) {
 	return p, nil
 }
 
-// withoutAbout drops the words that call hit points an average.
+// withoutAbout drops the words that call hit points the average, or the usual.
 func withoutAbout(p phrase) phrase {
-	if p.at(0).is("avg", "average", "about", "~") {
+	if p.at(0).is("avg", "average", "about", "~", "always", "usually", "typically") {
 		return p[1:].trimStart()
 	}
 	return p

@@ -44,7 +44,7 @@ func items(p phrase) []item {
 func isWithin(p phrase, i int, item phrase) bool {
 	next := p.at(i + 1)
 	if p[i].is("or") {
-		return item.mentions("save") || next.is("more", "better", "less", "die")
+		return slices.ContainsFunc(item, func(t token) bool { return t.is("save") }) || next.is("more", "better", "less", "die")
 	}
 	perUnit := next.is("round", "rd", "rnd", "r", "turn", "day", "level", "hd", "pack", "swarm", "group")
 	ranged := item.mentions("range", "ranges") && next.kind == numberToken && !isRoll(p[i+1:])

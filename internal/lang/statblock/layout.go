@@ -44,7 +44,6 @@ func (r *reader) undoLayout(fields []entry) {
 // rejoinWrapped gives the attacks or the damage of a block in two columns the end of their value, which has wrapped to
 // beneath them, and so follows the field on their right. It warns of a value that still ends in a sign.
 func (r *reader) rejoinWrapped(fields []entry) {
-	isJoint := func(t token) bool { return t.is("/", "+", "&", "or", "and", "plus") }
 	for i, e := range fields {
 		if !e.field.isBlows() || len(e.value) < 2 {
 			continue
@@ -56,13 +55,24 @@ func (r *reader) rejoinWrapped(fields []entry) {
 			below := right.value[at:]
 			if at > 0 && (isJoint(last) || isJoint(below[0]) && isOfBlows(below[1:]) || hasNoDice(right.label) && right.field != Save && isOfBlows(below)) {
 				fields[i].value, right.value = slices.Concat(e.value, below), right.value[:at]
-				last = below[len(below)-1]
 			}
 		}
-		if glued := last.gap == noGap; isJoint(last) && (last.kind == wordToken || glued == last.is("/")) && fields[i].value.has(token.isFigure) { // Not 9+, or a slash between fields.
-			r.note("%q ends in %q, so some of it may be missing", shorten(fields[i].value.String()), last.text)
+		if value := fields[i].value; breaksOff(value) {
+			r.note("%q ends in %q, so some of it may be missing", shorten(value.String()), value[len(value)-1].text)
 		}
 	}
+}
+
+func isJoint(t token) bool { return t.is("/", "+", "&", "or", "and", "plus") }
+
+// breaksOff reports whether attacks or damage end as "1-4/" or "bite (1d6) and 2" do. Neither "9+" nor a slash between fields does.
+func breaksOff(p phrase) bool {
+	last := p[len(p)-1]
+	if last.kind == numberToken {
+		return p[len(p)-2].is("and") && p.at(len(p)-3).inner.hasRoll()
+	}
+	glued := last.gap == noGap
+	return isJoint(last) && (last.kind == wordToken || glued == last.is("/")) && p.has(token.isFigure)
 }
 
 // isOfBlows reports whether a phrase starts with dice, a part of the body, a weapon or an effect, perhaps after a count.

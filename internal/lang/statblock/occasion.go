@@ -13,7 +13,7 @@ func (a attack) isOccasional() bool {
 		clauses := t.inner.cut(",", ";")
 		return len(clauses) <= 2 && !isEffect(clauses[0]) && occasion.MatchString(clauses[len(clauses)-1].tight())
 	})
-	return limited || a.name.String() == "charge" || followsHit(a.tokens)
+	return limited || a.name.String() == "charge" || a.name.at(0).is("if", "when") || followsHit(a.tokens)
 }
 
 // followsHit reports whether such as "if both claws hit" is said of a blow itself. It is not where it follows an effect or

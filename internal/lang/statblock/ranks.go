@@ -16,6 +16,9 @@ func readRank(p phrase) (Rank, bool) {
 	levels := 0
 	for _, t := range p {
 		n, isNumber := t.number()
+		if t.is("of") && levels == 1 && class != nil && p.mentions("level") { // level 6 cleric of the sea
+			break
+		}
 		switch {
 		case isNumber:
 			rank.Level = n

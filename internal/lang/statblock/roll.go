@@ -66,7 +66,7 @@ func addsDamage(p phrase) bool {
 		p = p[1:]
 	}
 	return len(p) == 0 || p[0].is("+", "plus", "x", "each") ||
-		(p[0].is("damage", "dmg") || isElement(p[0])) && !p.mentions("round", "rounds", "if", "per", "save")
+		(p[0].is("damage", "dmg") || isElement(p[0])) && !p.mentions("round", "rounds", "per", "save", "roll", "natural") && !p.mentions(conditionWords...)
 }
 
 // readRoll reads the dice that a phrase starts with, and returns the rest.

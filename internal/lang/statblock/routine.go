@@ -45,6 +45,9 @@ func (r *reader) settleRoutine() error {
 		blame = r.damage
 		harms, err = readHarms(r.damage.value)
 	}
+	if slices.ContainsFunc(harms, harm.isRolled) {
+		attacks = r.withoutPowers(attacks)
+	}
 	harms = r.dropOtherKinds(attacks, harms)
 	var p pairing
 	if err == nil && (r.Rate == nil || r.Rate.Routines > 0) {
@@ -64,12 +67,28 @@ func (r *reader) settleRoutine() error {
 	return nil
 }
 
+// withoutPowers takes out the powers that have dice of their own, as "breath (3d6)" has, where no other attack does.
+func (r *reader) withoutPowers(attacks []attack) []attack {
+	rolled := func(a attack) bool { return a.isPower() && a.hasDice() }
+	blows := slices.DeleteFunc(slices.Clone(attacks), rolled)
+	if len(blows) == 0 || len(blows) == len(attacks) || slices.ContainsFunc(blows, attack.hasDice) {
+		return attacks
+	}
+	for _, a := range attacks {
+		if rolled(a) {
+			r.special(a.tokens, 0)
+		}
+	}
+	blows[0].joint = token{}
+	return blows
+}
+
 // shareDamage gives an attack with no damage that of the next, where the two are choices, or one attack with two bonuses.
 func shareDamage(attacks []attack) []attack {
 	attacks = slices.Clone(attacks)
 	for i := len(attacks) - 2; i >= 0; i-- {
 		a, next := attacks[i], attacks[i+1]
-		bare, offered := a.harms == nil && a.parts == nil, routines(next.harms)
+		bare, offered := a.harms == nil && a.parts == nil && !a.tokens.hasRoll(), routines(next.harms)
 		armed := next.joint.is("/") && len(attacks) <= 3 && a.namesWeapon() && !isNatural(next.name) // weapon/spear (1d6)
 		switch {
 		case bare && next.joint.is("/") && a.bonus != nil && next.bonus != nil && (a.name == nil || next.name == nil): // claws +3/+3 (1d6)
@@ -91,6 +110,7 @@ func shareDamage(attacks []attack) []attack {
 // eitherName makes one attack of two, with the count of the first and the damage of the second.
 func eitherName(a, next attack) attack {
 	or := phrase{{kind: wordToken, text: "or", typed: "or", gap: space}}
+	next.remarks = slices.Concat(a.remarks, next.remarks)
 	next.item, next.count = item{a.joint, slices.Concat(a.tokens, or, next.tokens)}, a.count
 	if next.name = slices.Concat(a.name, or, next.name); len(next.name) > len(a.name)+1 {
 		next.name[len(a.name)+1].gap = space
@@ -102,7 +122,7 @@ func eitherName(a, next attack) attack {
 func pairOwn(attacks []attack) (pairing, error) {
 	var p pairing
 	way := choices(attacks)[0]
-	if offered := routines(attacks); len(offered) > 1 && len(offered[0].used) == 1 && attacks[0].isBreath() && offered[1].hasDice() {
+	if offered := routines(attacks); len(offered) > 1 && len(offered[0].used) == 1 && (attacks[0].isBreath() || attacks[0].isOccasional()) && offered[1].hasDice() {
 		way = offered[1]
 	}
 	for _, a := range way.unused {
@@ -123,7 +143,7 @@ func pairOwn(attacks []attack) (pairing, error) {
 			group := []attack{a}
 			if len(waiting) == 1 && i == 1 && waiting[0].name == nil && a.count == 0 && len(used) == 2 { // 2, claws (1d4)
 				group[0].count, waiting = waiting[0].count, nil
-			} else if len(waiting) > 0 && (len(choices(a.harms)[0].used) > a.blows() && a.hasDice() || a.harms[0].each) {
+			} else if len(waiting) > 0 && (countPlaces(choices(a.harms)[0].used) > a.blows() && a.hasDice() || a.harms[0].each) {
 				group, waiting = slices.Concat(waiting, group), nil
 			}
 			own, err := pairBest([]choice[attack]{{used: group}}, a.harms)
@@ -191,6 +211,11 @@ func addUp(parts []attack, blows int) bool {
 		parts[i].count, missing = 1+missing, 0
 	}
 	return missing == 0
+}
+
+// countPlaces returns how many harms may each be that of a blow. Words after a comma are not.
+func countPlaces(harms []harm) int {
+	return len(slices.DeleteFunc(slices.Clone(harms), func(h harm) bool { return h.kind == InWords && h.joint.is(",", ";") }))
 }
 
 func countBlows(attacks []attack) int {

@@ -175,6 +175,7 @@ func TestMarkupChangesNothing(t *testing.T) {
 		"[Armor Class](https://example.org/ac) 6, [[HD]] 3, [THAC0](#thac0) 17, [[Attack|Att]] 2 [horns](horn.md) (1d4)",
 		"{{Monster\n|ac = 6\n|hitdice = 3\n|thac0 = 17\n|attacks = 2 horns (1d4)\n}}",
 		"* '''Armor Class:''' 6\n* '''Hit Dice:''' 3\n* '''THAC0:''' 17\n* '''Attacks:''' 2 horns (1d4)",
+		"Ram - 3 HD • AC 6 • THAC0 17 • Att 2 horns (1d4)",
 		"Armor Class6\nHit Dice3\nTHAC0 17\nAttacksHorns (1d4/1d4)",
 		"| Armor class | 6 |\n|---|---|\n| Magic resistance | Nil |\n| Intelligence | Low |\n| Hit dice | 3 |\n| THAC0 | 17 |\n| Damage | 1d4/1d4 |",
 	} {

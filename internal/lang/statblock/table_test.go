@@ -32,13 +32,14 @@ func TestTablesAreUndone(t *testing.T) {
 
 func TestTablesInDoubtAreReported(t *testing.T) {
 	for text, want := range map[string]string{
-		"AC:\nHD:\nAttacks:\nDamage:\n\n6\n3\n2 claws,\n1 bite\n1d4/1d4/1d8": "cannot be matched",
-		"AC:\nHD:\nAttacks:\nDamage:\n\n6\n3\n1d8":                           "cannot be matched",
-		"| AC | HD | Dmg |\n| 6 | 3 | 1d8 |\n| 7 | 1 | 1d4 |":                "a row for each of several monsters",
-		"AC:\t6\t7\nHD:\t3\t1\n#AT:\t1\t1\nD:\t1d8\t1d4":                     "side by side",
-		"AC 6, HD 3, #AT 2 claws/1 bite, D 1-4/1-8/":                         `ends in "/"`,
-		"AC\n6\nHD\n3\nAttacks\nBite\nSpecial\nStony gaze":                   "[stony gaze]",
-		"AC: 6\nHD: 3\nDamage: 1-6 Alignment: Neutral\n+ poison":             "poison",
+		"AC:\nHD:\nAttacks:\nDamage:\n\n6\n3\n2 claws,\n1 bite\n1d4/1d4/1d8":         "cannot be matched",
+		"AC:\nHD:\nAttacks:\nDamage:\n\n6\n3\n1d8":                                   "cannot be matched",
+		"| AC | HD | Dmg |\n| 6 | 3 | 1d8 |\n| 7 | 1 | 1d4 |":                        "a row for each of several monsters",
+		"AC:\t6\t7\nHD:\t3\t1\n#AT:\t1\t1\nD:\t1d8\t1d4":                             "side by side",
+		"AC 6, HD 3, #AT 2 claws/1 bite, D 1-4/1-8/":                                 `ends in "/"`,
+		"AC 16, HP 60, ATK 2 arm +8 (1d8) and 1\n\npage 47\n\nbeak +8 (2d10), LV 13": `ends in "1"`,
+		"AC\n6\nHD\n3\nAttacks\nBite\nSpecial\nStony gaze":                           "[stony gaze]",
+		"AC: 6\nHD: 3\nDamage: 1-6 Alignment: Neutral\n+ poison":                     "poison",
 	} {
 		got := ""
 		if b, err := Parse(text); err != nil {
@@ -49,6 +50,12 @@ func TestTablesInDoubtAreReported(t *testing.T) {
 		if !strings.Contains(got, want) {
 			t.Errorf("%q\n got %s\nwant %s", text, got, want)
 		}
+	}
+}
+
+func TestLineOfHitPointsForEach(t *testing.T) {
+	if got, want := figures("3 Goats: AC 7, HD 2, D 1d6\nHP 7 ☐☐☐☐☐ ☐☐\nHP 7 ☐☐☐☐☐ ☐☐\nHP 3 ☐☐☐"), "AC 7, HD 2, hp 7/7/3, damage 1d6"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 

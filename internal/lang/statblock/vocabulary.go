@@ -9,7 +9,8 @@ import (
 // a rule set, in its tables of weapons and of block words.
 var (
 	// bodyParts are names that say nothing more of a blow, beside its dice.
-	bodyParts = scan("bite claw talon horn tail fist beak hoof hooves tusk gore sting tentacle kick butt touch pincer slam stinger paw fang head mandible")
+	bodyParts = scan("bite claw talon horn tail fist beak hoof hooves tusk gore sting tentacle kick butt touch pincer slam stinger paw fang head mandible " +
+		"wing peck pseudopod tendril maw jaw antler punch stomp")
 
 	// effectStems start the words that books print in place of damage, for a blow that does something else.
 	effectStems = strings.Fields(`age aging attach bind blind blood breath charm confus constrict corro curse dea destroy die disarm diseas
@@ -32,6 +33,9 @@ var (
 
 	// pairWords may count two of an attack, or only describe one.
 	pairWords = strings.Fields("double twin dual paired")
+
+	// conditionWords start what says when dice count.
+	conditionWords = strings.Fields("if when while against vs versus")
 
 	// denials say that a power is not the monster's own.
 	denials = strings.Fields("immune immunity immunities unaffected resistant resistance resists vulnerable not")
