@@ -140,13 +140,18 @@ func (r *reader) strayDice(fields []entry) string {
 			}
 		}
 	}
-	unread = slices.DeleteFunc(unread, func(text string) bool { return !scan(text).hasRoll() || isOfPower(scan(text)) })
+	unread = slices.DeleteFunc(unread, func(text string) bool {
+		return !scan(text).hasRoll() || isOfPower(scan(text)) || chance.MatchString(text)
+	})
 	if len(unread) == 0 {
 		return ""
 	}
 	likeliest := slices.IndexFunc(unread, func(text string) bool { return scan(text).mentions("damage", "dmg") })
 	return shorten(unread[max(0, likeliest)])
 }
+
+// chance matches text whose only figures are those of such as "surprises on a 1-4".
+var chance = regexp.MustCompile(`^\D* on (?:a )?1-\d(?: in \d+)?\D*$`)
 
 // hasNoDice reports whether dice would be out of place in a field that is otherwise skipped.
 func hasNoDice(l label) bool {

@@ -16,6 +16,7 @@ var rewrites = []struct {
 	pattern *regexp.Regexp
 	with    string
 }{
+	{regexp.MustCompile(`<!-[^<>]*->`), " "}, // A comment, whose dashes are single by now.
 	{regexp.MustCompile(`(?i)<br ?/?>|</(?:p|li|tr|div|h\d)>`), "\n"},
 	{regexp.MustCompile(`(?i)</?(?:b|i|u|em|strong|p|li|ul|tr|td|th|div|span|h\d|hr)(?: [^<>]*=[^<>]*)?>|\[/[biu]\]`), " "},
 	{regexp.MustCompile(`(?i)\[[biu]\](\S)`), " $1"},

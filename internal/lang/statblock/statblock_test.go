@@ -193,6 +193,16 @@ func TestPowerAfterAttacksIsNoBlow(t *testing.T) {
 	}
 }
 
+func TestChanceIsNoStrayDamage(t *testing.T) {
+	for special, want := range map[string]string{"surprises on a 1-4": "", "spits for 1-4": "spits for 1-4"} {
+		if b, err := Parse("AC 4; HD 2; Special: " + special); err != nil {
+			t.Error(err)
+		} else if b.StrayDice != want {
+			t.Errorf("with %q, the stray dice are %q, want %q", special, b.StrayDice, want)
+		}
+	}
+}
+
 func TestHeading(t *testing.T) {
 	for text, want := range map[string]string{
 		"Orcs (12): AC 6; HD 1; NA 2d4":                 "Orcs|12|2d4|[]",

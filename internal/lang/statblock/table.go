@@ -17,7 +17,7 @@ const severalMonsters = "it has several monsters side by side, and the first is 
 // untable returns text with each value after its label, and a note if that took any choice.
 func untable(text string) (untabled, note string) {
 	lines := strings.Split(text, "\n")
-	for _, undo := range []func([]string) ([]string, string){labelsAbove, labelsFirst, labelsBetween, tabbedColumns} {
+	for _, undo := range []func([]string) ([]string, string){labelsAbove, labelsFirst, labelsBetween, firstMonster} {
 		if undone, note := undo(lines); undone != nil {
 			return strings.Join(undone, "\n"), note
 		}
@@ -66,8 +66,8 @@ func labeled(headings, values []string) (lines []string) {
 	return lines
 }
 
-// cellParters are tried in turn on a row of headings, and the same one then parts the row of values.
-var cellParters = []*regexp.Regexp{regexp.MustCompile(`\|`), regexp.MustCompile(`\t`), regexp.MustCompile(` {2,}`), regexp.MustCompile(` +`)}
+// These part a row into its cells.
+var byBars, byTabs, byWideGaps, bySpaces = regexp.MustCompile(`\|`), regexp.MustCompile(`\t`), regexp.MustCompile(` {2,}`), regexp.MustCompile(` +`)
 
 func cellsOf(line string, parter *regexp.Regexp) []string {
 	return parter.Split(strings.TrimSuffix(strings.TrimPrefix(strings.Trim(line, " \r"), "|"), "|"), -1)
@@ -81,7 +81,7 @@ func isRule(line string) bool { return isBlankLine(strings.Trim(line, " \t\r|-:=
 // labelsAbove undoes a row of labels over a row of values.
 func labelsAbove(lines []string) (undone []string, note string) {
 	for at, line := range lines {
-		for _, parter := range cellParters {
+		for _, parter := range []*regexp.Regexp{byBars, byTabs, byWideGaps, bySpaces} {
 			headings := cellsOf(line, parter)
 			if !areHeadings(headings) {
 				continue
@@ -152,21 +152,28 @@ func labelsBetween(lines []string) (undone []string, note string) {
 	return slices.Concat(lines[:start], labeled(headings, values), lines[end:]), ""
 }
 
-// tabbedColumns keeps the first of several monsters whose columns tabs part. A cell may run on in the next line.
-func tabbedColumns(lines []string) (undone []string, note string) {
-	var headings []string
-	for _, line := range lines {
-		cells := strings.Split(strings.TrimRight(line, " \t\r"), "\t")
-		if len(cells) > 2 && !slices.ContainsFunc(cells[1:], func(cell string) bool { return !scan(cell).startsWithFigure() }) {
-			headings = append(headings, cells[0])
+// firstMonster keeps the first of several monsters whose columns are parted by bars or tabs. A cell may run on in the next line.
+func firstMonster(lines []string) (undone []string, note string) {
+	for _, parter := range []*regexp.Regexp{byBars, byTabs} {
+		var headings []string
+		for _, line := range lines {
+			cells := cellsOf(strings.TrimRight(line, " \t\r|"), parter)
+			if len(cells) > 2 && !slices.ContainsFunc(cells[1:], func(cell string) bool { return !scan(cell).startsWithFigure() }) {
+				headings = append(headings, cells[0])
+			}
 		}
+		if !areHeadings(headings) {
+			continue
+		}
+		for _, line := range slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return isRule(line) && !isBlankLine(line) }) {
+			cells := cellsOf(line, parter)
+			if _, known := labelIn(cells[0]); known && len(cells) > 1 {
+				undone = append(undone, labeled(cells[:1], cells[1:])...)
+			} else {
+				undone = append(undone, strings.Join(cells[:min(2, len(cells))], " "))
+			}
+		}
+		return undone, severalMonsters
 	}
-	if !areHeadings(headings) {
-		return nil, ""
-	}
-	for _, line := range lines {
-		cells := strings.Split(line, "\t")
-		undone = append(undone, strings.Join(cells[:min(2, len(cells))], " "))
-	}
-	return undone, severalMonsters
+	return nil, ""
 }

@@ -17,6 +17,7 @@ func TestTablesAreUndone(t *testing.T) {
 		"labels first, spaced":  "Heron\n\nAC\n\nHD\n\nDamage\n\nML\n\n6\n\n3+1\n\n1d4/1d4/1d8\n\n9\n",
 		"a label to a line":     "Heron\nArmor Class\n6\nHit Dice\n3+1\nAttacks\nFeet (1d4/1d4) and beak (1d8)\nSpecial\nBreath\nMorale\n9",
 		"columns that wrap":     "\tHeron\tEgret\nAC:\t6\t7\nHD:\t3+1\t1\n#AT:\t3\t1\nDamage:\t1-4x2/\t1-3 or\n\t1-8\t1-2\nMorale:\t9\t5",
+		"columns in Markdown":   "| | Heron | Egret |\n|---|---|---|\n| **AC** | 6 | 7 |\n<!-- page 3 -->\n| HD | 3+1 | 1 |\n| #AT | 3 | 1 |\n| Damage | 1d4/1d4/1d8 | 1d2 |\n| ML | 9 | 5 |",
 		"two fields to a line":  "Heron\nAC:\t6\tMorale:\t9\nHD:\t3+1\tMove:\t90'\nAttacks:\t3\tDamage:\t1d4/1d4/1d8",
 		"damage wraps":          "Heron\nAC: 6 Morale: 9\nHD: 3+1 Move: 90'\nAttacks: 2 claws/1 bite Treasure Type: C\nDamage: 1-4/1-4/ Alignment: Neutral\n1-8",
 		"attacks wrap":          "Heron\nAC: 6 Morale: 9\nHD: 3+1 Move: 90'\nAttacks: 2 claws Treasure Type: C\n+ 1 bite\nDamage: 1-4/1-4/1-8 Alignment: Neutral",
@@ -50,6 +51,13 @@ func TestTablesInDoubtAreReported(t *testing.T) {
 		if !strings.Contains(got, want) {
 			t.Errorf("%q\n got %s\nwant %s", text, got, want)
 		}
+	}
+}
+
+func TestPowersOfAnotherColumnAreNotTaken(t *testing.T) {
+	const text = "| AC | 6 | 7 |\n| HD | 3 | 1 |\n| #AT | 1 | 1 |\n| Damage | 1d8 | 1d2 |\n| Special Attacks | Hug | Poison |"
+	if got, want := summary(text), "AC 6, HD 3, damage 1d8 + hug"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 

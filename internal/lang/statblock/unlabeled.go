@@ -46,14 +46,24 @@ func laterAttack(p phrase) int {
 	return 0
 }
 
-// takeDice keeps the dice that a phrase starts with, if it does, and returns the rest.
+// takeDice keeps the dice that a phrase starts with, if it does, with their effect, and returns the rest.
 func (r *reader) takeDice(p phrase) phrase {
 	dice := p.trim()
 	if dice.at(0).kind != diceToken || !isRoll(dice) {
 		return p
 	}
 	n := sum(dice, "+", "-", "/")
+	if isElement(dice.at(n)) {
+		n++
+	}
+	if dice.at(n).is("+", "plus") && isEffect(dice[n+1:min(n+2, len(dice))]) {
+		n += 2
+	}
 	r.bareDice = append(r.bareDice, dice[:n])
+	if save, ok := readRank(dice[n:]); ok && len(dice) == n+2 && len(save.Class) <= 2 && r.has(HD) && !r.has(Save) { // HD 2 AC 6 1d8 F2
+		r.SaveAs = &save
+		return nil
+	}
 	return dice[n:]
 }
 

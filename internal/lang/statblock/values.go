@@ -100,7 +100,7 @@ func strays(l label, p phrase) phrase {
 		attack := t.isSeparator() && (isAttack(p[i+1:]) || short && diceAfter(p[i+1:]) > 0)
 		wordy := i > 0 && p[i:].words() >= shortestSentence
 		sentence := wordy && (t.gap >= lineBreak && short || isSentence(p[i:]) && l.key != "description")
-		clause := (t.is(";") || t.is(",") && short) && isForeign(p.at(i+1))
+		clause := (t.is(";") || t.is(",") && short) && isForeign(p.at(i+1), l)
 		unparted := l.field == Save && p.at(i-1).isFigure() && p[i:].words() > 0 && p.at(i+p[i:].words()).inner.hasRoll() ||
 			short && i > 0 && t.gap != noGap && startsNaturalAttack(p[i:])
 		if attack || sentence || clause || unparted {
@@ -110,9 +110,12 @@ func strays(l label, p phrase) phrase {
 	return nil
 }
 
-// isForeign reports whether a word is no part of a movement or an alignment.
-func isForeign(t token) bool {
-	const longestCode = 3 // letters, as in Fl, Sw or LE
+// isForeign reports whether a word is no part of a field such as a movement or an alignment.
+func isForeign(t token, l label) bool {
+	longestCode := 3 // letters, as in Fly, Sw or LE
+	if strings.Contains(l.key, "xp") {
+		longestCode = 2
+	}
 	return t.kind == wordToken && len(t.text) > longestCode &&
 		!t.is("swim", "swimming", "flying", "flight", "climb", "burrow", "jump", "leap", "unarmored", "lawful", "neutral", "chaotic")
 }
