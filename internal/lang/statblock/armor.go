@@ -34,7 +34,7 @@ func (r *reader) readAC(l label, p phrase) (phrase, error) {
 	if p.words() == 1 && p[1:].trimStart().startsWithFigure() { // Overall 2, underside 4.
 		r.Remarks, p = appendRemark(r.Remarks, p[:1]), p[1:].trimStart()
 	}
-	if worn := p.words(); worn > 0 && !p[0].is("as") && isCount(p.at(worn).inner) { // leather (7)
+	if worn := p.words(); worn > 0 && isCount(p.at(worn).inner) { // leather (7)
 		r.Remarks, p = appendRemark(r.Remarks, p[:worn]), slices.Concat(p[worn].inner, p[worn+1:])
 	}
 	if l.common && p.words() > 0 && !p[0].is("as") { // Armor: chain

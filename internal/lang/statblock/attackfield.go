@@ -31,7 +31,7 @@ func (r *reader) readAttackField() ([]attack, error) {
 		p = slices.Concat(p[:1], p[3:])
 	}
 	// 3/2 is a rate, but 2/1 before two figures of damage, or 2/1/1, counts the blows of each kind.
-	if sum(p, "/") == 3 && p[0].kind == numberToken && p[2].kind == numberToken && (len(p) == 3 || !p[2].is("1")) && !p.at(3).is("-") {
+	if sum(p, "/") == 3 && p[0].kind == numberToken && p[2].kind == numberToken && (len(p) == 3 || !p[2].is("1") || p[3].is("with")) && !p.at(3).is("-") {
 		if !p[2].is("1") || r.damage == nil || len(r.damage.value.cut("/")) == 1 {
 			rate, err := notation.ParseAttacks(p[:3].tight())
 			if r.Rate, p = &rate, p[3:]; err != nil {

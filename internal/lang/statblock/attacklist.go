@@ -6,19 +6,21 @@ import (
 )
 
 // joinRolls gives an attack back the dice that were cut from it: those after the slashes of "3 claws 1d3/1d3/1d6", and
-// after the comma of "bite, 1d6". So too the bonus of "bite, +2, 1d6".
+// after the comma of "bite, 1d6". So too the bonus of "bite, +2, 1d6" or "bite, +2 (1d6)".
 func joinRolls(list []item) (joined []item) {
 	for _, it := range list {
 		var last phrase
-		_, signed := it.tokens.signed()
-		bonus := signed > 0 && it.joint.is(",") && slices.Contains([]string{"", "tohit"}, it.tokens[signed:].tight())
+		_, signed := bonusToHit(it.tokens)
+		bonus := signed > 0 && it.joint.is(",") && (signed == len(it.tokens) || isRoll(it.tokens[signed].inner))
 		if len(joined) > 0 && (isRoll(it.tokens) || bonus) && !isRoll(joined[len(joined)-1].tokens) {
 			last = joined[len(joined)-1].tokens
 		}
+		end := last.at(len(last) - 1)
+		awaits := end.kind == wordToken || last.at(len(last)-2).is("+", "-", "x") || bonus && end.kind == groupToken
 		switch bare := slices.ContainsFunc(last, func(t token) bool { return t.kind == diceToken || t.is("-") }); {
 		case it.joint.is("/") && bare:
 			joined[len(joined)-1].tokens = slices.Concat(last, phrase{it.joint}, it.tokens)
-		case it.joint.is(",") && (last.at(len(last)-1).kind == wordToken || last.at(len(last)-2).is("+", "-", "x")) && !last.hasRoll() && !isEffect(last):
+		case it.joint.is(",") && awaits && !last.hasRoll() && !isEffect(last):
 			joined[len(joined)-1].tokens = slices.Concat(last, it.tokens)
 		default:
 			joined = append(joined, it)
@@ -68,6 +70,9 @@ func startsAnother(before, next phrase) bool {
 		if next.at(0).kind == numberToken && next.at(1).inner.words() > 0 {
 			return true
 		}
+	}
+	if last.inner.hasRoll() && countsThings(next) && next.hasRoll() { // 1 sword (1d8) + 1 parrying dagger (1d4)
+		return true
 	}
 	named := before.has(func(t token) bool { return t.kind == wordToken && !t.is("x") })
 	named = named || isCount(before) && isNatural(next) && !next.hasRoll() // 1 + 1 tail

@@ -61,6 +61,13 @@ func (a attack) isOtherField() bool {
 	return labeled && a.joint.is(",", ";") && a.count == 0 && !isNatural(a.name)
 }
 
+// isRemark reports whether an item only says something of the attacks before it, as "no more than 4 on one foe" does.
+func (a attack) isRemark() bool {
+	first := a.tokens.at(0)
+	opens := first.is("no", "not", "only", "but", "max") || first.is(functionWords...) && !first.is("an", "the")
+	return a.name.mentions("nil", "none") || opens && a.joint.is(",", ";") && !a.tokens.hasRoll() && !a.namesWeapon() && !a.isPower()
+}
+
 func (r *reader) readAttacks(p phrase) ([]attack, error) {
 	var attacks []attack
 	for _, it := range joinRolls(items(p)) {
@@ -72,7 +79,7 @@ func (r *reader) readAttacks(p phrase) ([]attack, error) {
 			if err != nil {
 				return nil, err
 			}
-			if len(attacks) > 0 && (a.isOtherField() || a.name.mentions("nil", "none")) {
+			if len(attacks) > 0 && (a.isOtherField() || a.isRemark()) {
 				r.leave("", part)
 				continue
 			}

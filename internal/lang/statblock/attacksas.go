@@ -52,6 +52,9 @@ func (r *reader) readModel(p phrase, verbImplied bool) bool {
 	}
 	p = slices.DeleteFunc(slices.Clone(p[1:]), func(t token) bool { return t.is("a", "an", "monster", "monsters", "creature", "creatures") })
 	figures := slices.DeleteFunc(slices.Clone(p), func(t token) bool { return t.is("hd", "hit", "dice", "die") }).trim()
+	if len(figures) == 2 && figures[1].is("+") { // The top row of a table.
+		figures = figures[:1]
+	}
 	if hd, err := notation.ParseHitDice(figures.tight()); err == nil && sum(figures, "+", "-") == len(figures) {
 		r.AttacksAs = &Model{HD: &hd}
 	} else if rank, ok := readRank(p); ok && !p.mentions("if", "when", "in", "vs", "with") {

@@ -17,7 +17,7 @@ func (r *reader) write(p pairing) error {
 			r.special(slices.Concat(s.attack.name, scan(s.harm.damage.String()), s.harm.besideDice(s.attack)), 0)
 			continue
 		}
-		if r.damage != nil && len(r.Routine) > 0 && (s.attack.isOccasional() || followsHit(s.harm.tokens)) {
+		if r.damage != nil && len(r.Routine) > 0 && (s.attack.isOccasional() || isConditional(s.harm.tokens)) {
 			r.special(slices.Concat(s.attack.unnumbered(), scan(s.harm.tokens.typed())), 0)
 			continue
 		}

@@ -134,6 +134,9 @@ func (r *reader) readAfterHitDice(p phrase) (phrase, error) {
 			var more phrase
 			more, err = r.readHP(inner[points(inner):].trim())
 			r.leave("hp", more)
+		case r.HD == nil && hitDiceIn(inner) != nil: // 50 hp (11 HD)
+			err = r.setHitDice(hitDiceIn(inner), false)
+			r.leave("hit dice", inner[len(inner.cut(",", ";")[0]):])
 		case len(inner) == 1 && len(inner[0].text) == 1 && sizes[inner[0].text] != "" && !r.has(Size):
 			r.Size = sizes[inner[0].text]
 		case r.areHitPoints(inner):

@@ -13,17 +13,17 @@ func (a attack) isOccasional() bool {
 		clauses := t.inner.cut(",", ";")
 		return len(clauses) <= 2 && !isEffect(clauses[0]) && occasion.MatchString(clauses[len(clauses)-1].tight())
 	})
-	return limited || a.name.String() == "charge" || a.name.at(0).is("if", "when") || followsHit(a.tokens)
+	return limited || a.name.String() == "charge" || a.name.at(0).is("if", "when") || isConditional(a.tokens)
 }
 
-// followsHit reports whether such as "if both claws hit" is said of a blow itself. It is not where it follows an effect or
-// further dice, as in "bite 1d8 (hug for 2d8 if both claws hit)".
-func followsHit(p phrase) bool { return followsHitAfter(0, p) }
+// isConditional reports whether such as "if both claws hit" or "only against one who is held" is said of a blow itself.
+// It is not where it follows an effect or further dice, as in "bite 1d8 (hug for 2d8 if both claws hit)".
+func isConditional(p phrase) bool { return isConditionalAfter(0, p) }
 
-// followsHitAfter is followsHit for a phrase that comes after so many runs of dice.
-func followsHitAfter(rolls int, p phrase) bool {
+// isConditionalAfter is isConditional for a phrase that comes after so many runs of dice.
+func isConditionalAfter(rolls int, p phrase) bool {
 	for i, t := range p {
-		if isHitCondition(p[i:]) {
+		if isHitCondition(p[i:]) || t.is("if", "vs", "against") && (p.at(i-1).is("only") || p[len(p)-1].is("only")) {
 			before := p[:i].trim()
 			for before.at(len(before)-1).is("only", "more", "damage", "dmg") {
 				before = before[:len(before)-1].trim()
@@ -31,7 +31,7 @@ func followsHitAfter(rolls int, p phrase) bool {
 			last := before.at(len(before) - 1)
 			return last.kind == endToken || (last.isFigure() || last.inner.hasRoll()) && rolls+countRolls(before) == 1
 		}
-		if t.inner != nil && followsHitAfter(rolls+countRolls(p[:i]), t.inner) {
+		if t.inner != nil && isConditionalAfter(rolls+countRolls(p[:i]), t.inner) {
 			return true
 		}
 	}

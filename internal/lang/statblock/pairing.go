@@ -107,7 +107,7 @@ func (p *pairing) keepHarms(harms []harm, attacks []attack, uncounted bool, keep
 	aside := false
 	for i, h := range harms {
 		// Words between slashes hold the place of a blow, and after a comma they are an effect of the last.
-		ridesOnAll := len(attacks) == 1 && attacks[0].name != nil && harms[0].isRolled() && h.joint.is(",") // 2 fangs (1d4, poison)
+		ridesOnAll := len(attacks) == 1 && attacks[0].name != nil && harms[0].isRolled() && h.joint.is(",", ";") // 2 fangs (1d4, poison)
 		holdsPlace := keep.words && !ridesOnAll || h.kind != InWords || i == 0 || uncounted && h.joint.is("/")
 		switch {
 		case i > 0 && !keep.asides && (h.isAside(attacks) || aside && h.joint.is("/")):
@@ -168,6 +168,6 @@ func (h harm) isAside(attacks []attack) bool {
 	recurs := h.perTime || h.tokens.mentions("round")
 	apart := h.joint.is(",", ";") || h.joint.is("then") && recurs
 	other := (h.name != nil || recurs || h.tokens.mentions(conditionWords...)) && (!isNatural(h.name) || isRake(h.name))
-	names := func(a attack) bool { return namesAttack(h.name, a) && !a.optional }
+	names := func(a attack) bool { return namesAttack(h.name, a) && !a.optional && isRake(h.name) == isRake(a.name) }
 	return h.isRolled() && apart && other && !slices.ContainsFunc(attacks, names)
 }

@@ -187,5 +187,6 @@ func listsWeapons(harms []harm) bool {
 		return false
 	}
 	secondArmed := len(harms) == 2 && (mayBeWeapon(harms[1].name) || harms[1].kind == ByWeapon)
-	return mayBeWeapon(harms[0].name) || harms[0].tokens.mentions("weapon") || secondArmed
+	sized := len(harms) == 2 && harms[1].tokens.mentions("l", "large")
+	return sized || mayBeWeapon(harms[0].name) || harms[0].tokens.mentions("weapon") || secondArmed
 }

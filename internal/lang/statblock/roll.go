@@ -40,6 +40,9 @@ func isEffectUnit(p phrase) bool {
 	if p.at(0).is("x") && p.at(1).kind == numberToken && p.at(2).is("years", "yrs", "gp", "sp", "feet", "ft") {
 		return true
 	}
+	if p.at(0).is("in") && p.at(1).kind == numberToken { // A chance, such as 1 in 6.
+		return true
+	}
 	if n := points(p); n > 0 {
 		if p = p[n:]; p.at(0).is("of") {
 			p = p[1:]

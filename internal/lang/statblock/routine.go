@@ -150,6 +150,7 @@ func pairOwn(attacks []attack) (pairing, error) {
 			if err != nil {
 				return p, fmt.Errorf("%q has damage for %d blows; give one figure for each attack", a.tokens.String(), len(choices(a.harms)[0].used))
 			}
+			own.keepRiders()
 			p.add(own)
 		}
 	}
@@ -224,6 +225,22 @@ func countBlows(attacks []attack) int {
 		n += a.blows()
 	}
 	return n
+}
+
+// keepRiders puts the effects in one attack's brackets on its own blows, before those of other attacks join them.
+func (p *pairing) keepRiders() {
+	last := len(p.strikes) - 1
+	p.riders = slices.DeleteFunc(p.riders, func(h harm) bool {
+		if h.damage.Bonus != 0 || last < 0 {
+			return false
+		}
+		for i, s := range p.strikes {
+			if h.each || s.harm.damage == p.strikes[last].harm.damage {
+				p.strikes[i].harm.effects = slices.Concat(s.harm.effects, []phrase{scan(h.words)}, h.effects)
+			}
+		}
+		return true
+	})
 }
 
 func (p *pairing) setAside(a attack) {
