@@ -9,11 +9,27 @@ import (
 type setting struct {
 	punctuated   bool // it follows a comma or the like
 	startsLine   bool
+	afterComma   bool
 	afterWord    bool
 	afterFigure  bool
 	afterOrdinal bool
 	colon        bool // one follows it
 	figure       bool // its value starts with one
+}
+
+// settingAt returns what stands before a token.
+func (s *splitter) settingAt(i int) setting {
+	t, before, earlier, inHeading := s.tokens[i], s.tokens.at(i-1), s.tokens.at(i-2), s.current() == nil
+	afterDash := inHeading && before.is("-") && before.gap != noGap && t.gap != noGap && !t.is("level")
+	afterBullet := before.is("-", "#") && before.gap >= lineBreak
+	return setting{
+		punctuated:   i == 0 || before.isSeparator() && !earlier.is("vs") || before.is(":") && (inHeading || earlier.isFigure()) || afterDash,
+		startsLine:   t.gap >= lineBreak || afterBullet,
+		afterComma:   before.is(","),
+		afterWord:    before.kind == wordToken,
+		afterFigure:  before.isFigure(),
+		afterOrdinal: isOrdinal(phrase{earlier, before}),
+	}
 }
 
 func (a setting) opens() bool { return a.punctuated || a.startsLine }
@@ -54,10 +70,11 @@ func (s *splitter) acceptsSpelling(l label, around setting, value phrase) (accep
 	current := s.current()
 	next, another := longestLabel(value)
 	switch {
-	case l.common && !around.colon && (len(value) == 0 || value[0].isSeparator() || another > 0 && !next.common): // The D of "Treasure: C, D".
+	case l.common && !around.colon && (len(value) == 0 || value[0].isSeparator() || another > 0 && !next.common):
 	case l.field == Unused && slices.Contains(abilities, l.key) && !around.colon && !around.figure: // 1d4 Str
 	case l.field == Save && !around.colon && value.at(0).is("vs", "versus", "or", "against"):
 	case l.field == Level && around.afterOrdinal && around.colon && !around.figure: // That of the spells in "1st level: bless".
+	case l.key == "d" && !around.colon && !around.figure && current != nil && slices.Contains(treasureFields, current.key) && !value.at(0).is("by", "as"): // Treasure: C, D
 	case l.key == "at" && !around.colon && around.afterWord && (!around.opens() || !around.figure):
 	case l.field == Attacks && !around.colon && namesModel(value):
 	case l.key == "bonus":
@@ -99,7 +116,8 @@ func (s *splitter) acceptsFirst(l label, around setting, value phrase) bool {
 	switch {
 	case l.field == Name:
 		return around.colon && around.opens()
-	case around.figure && (around.opens() || !l.common), (around.opens() || around.colon) && suits(l, value):
+	case around.figure && (around.opens() || !l.common), (around.opens() || around.colon) && suits(l, value),
+		around.opens() && startsAttacks(l, value):
 		return true
 	case around.colon && around.opens() && (another == 0 || l.field >= Powers):
 		return true
@@ -116,7 +134,7 @@ func (s *splitter) acceptsFirst(l label, around setting, value phrase) bool {
 func (s *splitter) acceptsInText(l label, around setting, value phrase) bool {
 	if s.current().field == prose {
 		unfinished := !s.seen[AC] && l.field <= Damage // so this is no description that follows the block
-		return around.opens() && around.colon || around.figure && (around.startsLine || (around.punctuated || unfinished) && !l.common)
+		return around.opens() && (around.colon || startsAttacks(l, value)) || around.figure && (around.startsLine || (around.punctuated || unfinished) && !l.common)
 	}
 	switch {
 	case around.colon, (around.opens() || l.field == Size) && suits(l, value):
@@ -133,10 +151,17 @@ func acceptsInBlows(l label, around setting, value phrase) bool {
 	switch {
 	case around.colon, around.afterFigure && suits(l, value), around.figure && (around.opens() || l.field == Damage || l.field == Peaceful):
 		return true
+	case l.field == Powers && around.punctuated && !around.afterComma && value.words() > 0 && !isJoint(value[0]):
+		return true
 	case slices.Contains([]Field{Powers, Unused, Weapon, Level}, l.field):
 		return false
 	}
 	return around.opens() && len(value) > 0 && !value[0].is("vs", "versus", "or", "for", "drain")
+}
+
+// startsAttacks reports whether a label with no colon and no figure is plainly that of the attacks.
+func startsAttacks(l label, value phrase) bool {
+	return l.field == Attacks && !l.common && (strings.HasPrefix(l.key, "#") || shapeOf(value).whole)
 }
 
 // suits reports whether a value in words is plainly one for a label, as in "Size L" and "Save F3".

@@ -87,7 +87,7 @@ func unbullet(p phrase) phrase {
 }
 
 // withHeads puts a number in place of "1 per head" or "as many as heads". The name may give it. Otherwise, a monster whose
-// hit dice vary has a head for each.
+// hit dice vary, or are told per head, has a head for each.
 func (r *reader) withHeads(p phrase) (phrase, error) {
 	counted := slices.ContainsFunc(p, func(t token) bool { return t.isFigure() && !t.is("1") })
 	if counted || !p.mentions("head", "heads") || !p.mentions("per", "as", "number", "each") && !strings.Contains(p.tight(), "1/head") {
@@ -97,7 +97,7 @@ func (r *reader) withHeads(p phrase) (phrase, error) {
 	if m := headsInName.FindStringSubmatch(r.heading.String()); m != nil {
 		heads, _ = scan(m[1]).at(0).count()
 	}
-	if heads == 0 && r.hdVaries && r.HD != nil {
+	if heads == 0 && r.HD != nil && (r.hdVaries || slices.ContainsFunc(r.LeftOut, func(text string) bool { return strings.HasSuffix(text, "per head") })) {
 		heads = r.HD.Count
 	}
 	if heads == 0 {
@@ -105,6 +105,13 @@ func (r *reader) withHeads(p phrase) (phrase, error) {
 	}
 	r.note("%q is taken as %d heads, each with an attack", shorten(p.String()), heads)
 	return append(scan(strconv.Itoa(heads)+" heads"), slices.DeleteFunc(slices.Clone(p), func(t token) bool { return !t.inner.hasRoll() })...), nil
+}
+
+// countHeads makes "1d10 per head" say how many attacks there are, where nothing else does.
+func (r *reader) countHeads() {
+	if r.attacks == nil && r.damage != nil && strings.HasSuffix(r.damage.value.tight(), "perhead") {
+		r.attacks = &entry{label: label{field: Attacks}, typed: r.damage.typed, value: scan("1 per head")}
+	}
 }
 
 var headsInName = regexp.MustCompile(`(\w+)[- ]head`)

@@ -1,7 +1,7 @@
 // Package statblock reads monsters as books, adventures and spreadsheets print them.
 //
 // Text goes through three steps. It is cut into tokens, with brackets nested (table.go, plain.go, token.go). The tokens
-// are parted into fields at their labels (fields.go, ends.go, layout.go). Each field's value is then read by a small grammar
+// are parted into fields at their labels (fields.go, accept.go, ends.go, layout.go). Each field's value is then read by a small grammar
 // (values.go, figures.go, attacks.go, damage.go), and the attacks are paired with their damage (routine.go,
 // readings.go, pairing.go, deal.go). A spreadsheet's cells join at the third step.
 //
@@ -13,7 +13,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/tohit-sim/tohit/internal/lang/notation"
@@ -188,11 +187,7 @@ func (r *reader) read(fields []entry) error {
 	if r.byLevel && !r.ascends && r.HD != nil && r.HD.Count > 0 && r.AttackBonus == nil && r.THAC0 == nil {
 		r.findTitles()
 	}
-	if r.HD != nil && len(r.HP) > 0 {
-		if hp, err := strconv.Atoi(r.HP[0]); err == nil && 2*hp < r.HD.Count { // As when a scanner makes 12 of 1/2.
-			r.note("%d hp are far too few for HD %v, so one of the two may be mistyped", hp, r.HD)
-		}
-	}
+	r.noteUnlikelyHP()
 	if err == nil && r.unreadBonus != nil && (r.Rate == nil || r.Rate.Routines > 0) {
 		return r.unreadBonus
 	}

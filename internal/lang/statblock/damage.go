@@ -176,7 +176,7 @@ func (h *harm) readTail(p phrase) {
 		case p[0].kind == groupToken && times.at(0).is("or") && times.mentions("weapon") && plainWeapon.hasWords(times): // The dice stand for the usual one.
 		case p[0].is("all") && !p[1:].hasRoll():
 			h.each = true
-		case p[0].kind == groupToken && times.words() == len(times) && h.name == nil:
+		case p[0].kind == groupToken && times.words() == len(times) && h.name == nil && !times.at(0).is("see"):
 			h.name = times
 		case p[0].kind == groupToken:
 			h.effects = append(h.effects, times)

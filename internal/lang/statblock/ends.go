@@ -91,13 +91,16 @@ func (s *splitter) hasUnknownLabel(p phrase) bool {
 	if words == 1 && p.at(1).is("/") && p.at(1).gap == noGap {
 		words += 1 + p[2:min(len(p), longest+1)].words()
 	}
-	if words == 0 || words > longest || p[0].is("x") || !p.at(words).is(":") {
+	if words == 0 || words > longest || p[0].is("x") || isJoint(p[0]) || !p.at(words).is(":") {
 		return false
 	}
 	if l, length := longestLabel(p[words+1:]); length > 0 && !l.common && l.field < Powers && !s.seen[l.field] {
 		return false // The colon only parts two fields, as in "hp 5 each: #AT 1".
 	}
 	for i := 1; i < words; i++ {
+		if p[i].gap >= lineBreak && p[0].gap < lineBreak && !isCapital(p[0]) {
+			return false // The label starts with the next line.
+		}
 		if l, length := longestLabel(p[i:]); i+length == words && (!s.seen[l.field] || l.field >= Powers) {
 			return false
 		}
@@ -111,7 +114,8 @@ func (s *splitter) hasUnknownLabel(p phrase) bool {
 func endsBlows(separator token, p phrase) bool {
 	clause := p.cut(",", ";")[0]
 	switch {
-	case clause.words() == 0, clause[0].is("or", "and", "plus", "then", "by"), isNatural(clause[:clause.words()]), diceAfter(clause) > 0, isAttack(clause):
+	case clause.words() == 0, clause[0].is("or", "and", "plus", "then", "by"), isNatural(clause[:clause.words()]), diceAfter(clause) > 0, isAttack(clause),
+		separator.is(";") && shapeOf(p).whole:
 		return false
 	case separator.is(";"):
 		return !isEffect(clause) || clause.words() > maxNameWords

@@ -143,63 +143,77 @@ func (s *splitter) endsWithHitPoints(i int) bool {
 
 // entryAt returns the entry that starts at a token, and the length of its label. Prose starts with no label.
 func (s *splitter) entryAt(i int) (entry, int) {
-	rest, before, current := s.tokens[i:], s.tokens.at(i-1), s.current()
-	around := setting{
-		punctuated: i == 0 || before.isSeparator() && !s.tokens.at(i-2).is("vs") || before.is(":") && (current == nil || s.tokens.at(i-2).isFigure()),
-		startsLine: rest[0].gap >= lineBreak, afterWord: before.kind == wordToken, afterFigure: before.isFigure(),
-		afterOrdinal: i > 1 && isOrdinal(s.tokens[i-2:]),
+	around := s.settingAt(i)
+	if e, length := s.labeledAt(i, around); length > 0 {
+		return e, length
 	}
-	if before.is("-", "#") && before.gap >= lineBreak { // A bullet.
-		around.startsLine = true
-	}
-	// The first word of a value is no label, as in "Attacks: special", unless the field was left blank.
-	awaitsValue := current != nil && current.field != prose && len(current.value.trim()) == 0
-
-	if l, length := longestLabel(rest); length > 0 && !s.inSentence(i, length) && !s.isAbilityScore(i) {
-		typed := rest[:length].typed()
-		if gloss := rest.at(length).inner; rest.at(length+1).is(":") && len(gloss) > 0 && gloss.isLabel() { // Attack (Damage):
-			length++
-		}
-		if rest.at(length).is(".") && (!l.common || rest.at(length+1).is(":")) {
-			length++
-		}
-		if around.colon = rest.at(length).is(":", "=") || l.field.isText() && rest.at(length).is("-") && around.punctuated; around.colon {
-			length++
-		}
-		if before.is("|") && before.gap >= lineBreak && rest.at(length).is("|") { // The first cell of a table's row.
-			around.colon = true
-		}
-		value := rest[length:]
-		for value.at(0).is("|") {
-			value = value[1:]
-		}
-		around.figure = value.startsWithFigure()
-		if _, signed := value.signed(); signed > 0 && l.key == "d" {
-			return entry{label: label{field: Peaceful}}, length // Dexterity, whose bonus is in the other figures already.
-		}
-		if (!awaitsValue || around.colon || !l.common && around.figure || around.punctuated && !before.is("|")) && s.accepts(l, around, value) {
-			return entry{label: l, typed: typed}, length
-		}
-	}
-	if current == nil || awaitsValue {
+	if s.current() == nil || s.awaitsValue() {
 		return entry{}, 0
 	}
-	if _, signed := rest[1:].signed(); signed > 0 && !current.field.isText() &&
+	return s.unlabeledAt(i, around)
+}
+
+// awaitsValue reports whether the last label has nothing after it yet.
+func (s *splitter) awaitsValue() bool {
+	current := s.current()
+	return current != nil && current.field != prose && len(current.value.trim()) == 0
+}
+
+// labeledAt returns the entry whose label starts at a token, and the label's length with its colon, or 0.
+func (s *splitter) labeledAt(i int, around setting) (entry, int) {
+	rest, before := s.tokens[i:], s.tokens.at(i-1)
+	l, length := longestLabel(rest)
+	if length == 0 || s.inSentence(i, length) || s.isUnit(i, l) || s.isAbilityScore(i) {
+		return entry{}, 0
+	}
+	typed := rest[:length].typed()
+	if gloss := rest.at(length).inner; rest.at(length+1).is(":") && len(gloss) > 0 && gloss.isLabel() { // Attack (Damage):
+		length++
+	}
+	if rest.at(length).is(".") && (!l.common || rest.at(length+1).is(":")) {
+		length++
+	}
+	if around.colon = rest.at(length).is(":", "=") || l.field.isText() && rest.at(length).is("-") && around.punctuated; around.colon {
+		length++
+	}
+	if before.is("|") && before.gap >= lineBreak && rest.at(length).is("|") { // The first cell of a table's row.
+		around.colon = true
+	}
+	value := rest[length:]
+	for value.at(0).is("|") {
+		value = value[1:]
+	}
+	around.figure = value.startsWithFigure()
+	if _, signed := value.signed(); signed > 0 && l.key == "d" {
+		return entry{label: label{field: Peaceful}}, length // Dexterity, whose bonus is in the other figures already.
+	}
+	// The first word of a value is no label, as in "Attacks: special" and "HD CL1", unless the field was left blank.
+	mayEndBlank := around.colon || !l.common && around.figure && l.key != "cl" || around.punctuated && !before.is("|")
+	if s.awaitsValue() && !mayEndBlank || !s.accepts(l, around, value) {
+		return entry{}, 0
+	}
+	return entry{label: l, typed: typed}, length
+}
+
+// unlabeledAt is entryAt where no label starts at the token.
+func (s *splitter) unlabeledAt(i int, around setting) (entry, int) {
+	rest, field := s.tokens[i:], s.current().field
+	if _, signed := rest[1:].signed(); signed > 0 && !field.isText() &&
 		(around.punctuated && rest[0].is("s", "c", "i", "w", "ch") || rest[0].is("s") && rest.at(3).is("d")) {
 		return entry{label: label{field: Peaceful}}, 1 // An ability's bonus.
 	}
-	if around.punctuated && !current.field.isText() {
-		if e, length := figureFirst(rest); length > 0 && s.awaits(e.field) && (rest[0].gap != noGap || current.field != Peaceful) {
+	if around.punctuated && !field.isText() {
+		if e, length := figureFirst(rest); length > 0 && s.awaits(e.field, rest) && (rest[0].gap != noGap || field != Peaceful) {
 			return e, length
 		}
 		if length := s.bareBonus(rest); length > 0 {
 			return entry{label: label{field: AttackBonus, key: bareBonusKey}, typed: "bonus", value: slices.Clone(rest[:length])}, length
 		}
 	}
-	if s.startsProse(i, around) {
+	switch {
+	case s.startsProse(i, around):
 		return entry{label: label{field: prose}}, 0
-	}
-	if current.field.isBlows() && around.punctuated && endsBlows(before, rest) {
+	case field.isBlows() && around.punctuated && endsBlows(s.tokens[i-1], rest):
 		return entry{label: label{field: loose}}, 0
 	}
 	return entry{}, 0
@@ -220,34 +234,12 @@ func (s *splitter) bareBonus(p phrase) int {
 
 // awaits reports whether a figure before its label may give a field. Dice after an attack or a clause in words are that
 // one's, as in "bursts when slain, 2d6 damage".
-func (s *splitter) awaits(field Field) bool {
+func (s *splitter) awaits(field Field, p phrase) bool {
 	current := s.current()
-	claimed := s.seen[Attacks] || current.field == loose || len(current.value.trim().cut(",", ";")) > 1
-	return !s.seen[field] && (field != Damage || !claimed)
-}
-
-// inSentence reports whether the label at a token is only a word in passing, as in "against AC 5" or "10/hp".
-func (s *splitter) inSentence(i, length int) bool {
-	before := s.tokens.at(i - 1)
-	byWeapon := before.is("by") || before.is("weapon") && s.tokens[i].is("type") && !s.tokens.at(i+1).is(":")
-	if byWeapon && s.current() != nil && s.current().field == Damage {
-		return true
-	}
-	if s.current() == nil || s.tokens.at(i+length).is(":") && s.tokens[i].gap != noGap {
-		return false
-	}
-	if l, _ := longestLabel(s.tokens[i:]); s.repeats(l) && before.is("and", "or", "but", "otherwise", "becomes") { // Its chief has 16 hp and AC 4.
-		return true
-	}
-	glued := s.tokens[i].gap == noGap
-	return glued && (before.is("/") && s.current().field == Peaceful || before.isFigure() && s.tokens[i].is("d")) || before.is(functionWords...)
-}
-
-// isAbilityScore tells the D of "W 9, D 14, C 12", or of a save against death, from that of damage.
-func (s *splitter) isAbilityScore(i int) bool {
-	if !s.tokens[i].is("d") || s.tokens.at(i+1).kind != numberToken {
-		return false
-	}
-	next := s.tokens[i+2:].trimStart()
-	return next.at(0).is("w", "c", "cn", "co", "con") && next.at(1).kind == numberToken
+	clauses := current.value.trim().cut(",", ";")
+	last := clauses[len(clauses)-1]
+	claimed := s.seen[Attacks] || current.field == loose || len(clauses) > 1
+	_, bonus := bonusToHit(last)
+	aimed := current.field == Attacks && (bonus > 0 && bonus == len(last) || isSigned(last[max(0, len(last)-2):])) // bite +2, 1-4 hp
+	return !s.seen[field] && (field != Damage || !claimed) && (field != HP || !aimed || !isRoll(p))
 }

@@ -27,7 +27,7 @@ func figureFirst(p phrase) (entry, int) {
 		e.value, end = append(e.value, tail), end+1
 	}
 	after := p.at(end)
-	if after.is(":") && p[end:].trimStart().startsWithFigure() && p[n].gap >= lineBreak { // The figure ends the line before.
+	if after.is(":", ".") && p[end:].trimStart().startsWithFigure() && p[n].gap >= lineBreak { // The figure ends the line before.
 		return entry{}, 0
 	}
 	another := l.field == HP && isAttack(p[end:]) || l.field == Morale && p[end:].words() >= shortestSentence

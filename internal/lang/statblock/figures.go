@@ -81,7 +81,7 @@ func (r *reader) readLevel(l label, p phrase) phrase {
 		r.Ranks = append(r.Ranks, rank)
 		return nil
 	}
-	if clause := p.cut(",", ";", ")")[0]; r.HD == nil && len(readRanks(clause)) > 1 {
+	if clause := p.cut(",", ";", ")")[0]; r.HD == nil && (len(readRanks(clause)) > 1 || len(clause) == 1 && readRanks(clause) != nil) {
 		r.Ranks = append(r.Ranks, readRanks(clause)...)
 		return p[len(clause):]
 	}

@@ -99,6 +99,9 @@ func readRuns(p phrase) (runs []hpRun, rest phrase, err error) {
 	const fewest = 3 // figures that make a list with only spaces between them
 	spaced := len(p) >= fewest && !slices.ContainsFunc(p, func(t token) bool { return t.kind != numberToken })
 	for {
+		if p.at(0).kind == numberToken && p.at(1).is("to") && p.at(2).kind == numberToken {
+			p = slices.Concat(p[:1], scan("-"), p[2:])
+		}
 		n := sum(p, "+", "-")
 		if n == 0 {
 			return nil, nil, fmt.Errorf("%q is not hit points; write them like 9 or 2d8", shorten(p.String()))
@@ -126,7 +129,8 @@ func readRuns(p phrase) (runs []hpRun, rest phrase, err error) {
 			next = next[1:]
 		}
 		after := next.at(1)
-		if len(next) == len(p) && !spaced || next.at(0).kind != numberToken || after.kind == wordToken && !after.is("and", "each", "hp", "x") {
+		isShare := next.at(1+points(next[min(1, len(next)):])).is("per", "a") // 40 hp, 8 hp per head
+		if len(next) == len(p) && !spaced || isShare || next.at(0).kind != numberToken || after.kind == wordToken && !after.is("and", "each", "hp", "x") {
 			return runs, p, nil
 		}
 		p = next
@@ -187,4 +191,18 @@ func (r *reader) canRoll(runs []hpRun) bool {
 		hp, err := strconv.Atoi(run.hp)
 		return err == nil && (hp < r.HD.Count || hp > max(r.HD.Count, 1)*wholeDie+max(r.HD.Plus, 0))
 	})
+}
+
+// noteUnlikelyHP warns of hit points that the hit dice are far from giving, as when a scanner makes 12 of 1/2.
+func (r *reader) noteUnlikelyHP() {
+	if r.HD == nil || r.HD.Count == 0 || len(r.HP) == 0 {
+		return
+	}
+	switch hp, err := strconv.Atoi(r.HP[0]); {
+	case err != nil:
+	case 2*hp < r.HD.Count:
+		r.note("%d hp are far too few for HD %v, so one of the two may be mistyped", hp, r.HD)
+	case hp > 2*(r.HD.Count*wholeDie+max(r.HD.Plus, 0)) && !r.byLevel:
+		r.note("%d hp are far too many for HD %v, so one of the two may be mistyped", hp, r.HD)
+	}
 }

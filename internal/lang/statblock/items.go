@@ -44,7 +44,8 @@ func items(p phrase) []item {
 func isWithin(p phrase, i int, item phrase) bool {
 	next := p.at(i + 1)
 	if p[i].is("or") {
-		return slices.ContainsFunc(item, func(t token) bool { return t.is("save") }) || next.is("more", "better", "less", "die")
+		outcomes := item.cut("save")
+		return len(outcomes) > 1 && !outcomes[len(outcomes)-1].mentions("or") || next.is("more", "better", "less", "die")
 	}
 	perUnit := next.is("round", "rd", "rnd", "r", "turn", "day", "level", "hd", "pack", "swarm", "group")
 	ranged := item.mentions("range", "ranges") && next.kind == numberToken && !isRoll(p[i+1:])

@@ -142,7 +142,7 @@ func longestLabel(p phrase) (found label, length int) {
 	key := ""
 	for i, t := range p[:min(len(p), maxLabelTokens)] {
 		switch {
-		case i > 0 && t.gap == paragraph:
+		case i > 0 && t.gap == paragraph, length == i && i > 0 && !found.common && t.gap != noGap && len(t.text) == 1 && t.kind == wordToken: // AL N is not ALN.
 			return found, length
 		case t.kind == wordToken, i == 0 && t.is("#", "%"), (key == "tohitac" || key == "attackac") && t.is("0"):
 			key += labelKey(t.text)

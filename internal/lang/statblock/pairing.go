@@ -80,8 +80,11 @@ func (p *pairing) match(attacks []attack, harms []harm, loosely bool) bool {
 			dealt = slices.Concat(splitSum(dealt[:n], false), dealt[n:])
 		}
 		trial.strikes = deal(kept, dealt, loosely)
-		// The last of "2 claws + bite" is a blow, if the claws would otherwise differ.
-		lacksBlow := !keep.optional && trial.hasUnlikeTwins() && slices.ContainsFunc(attacks, func(a attack) bool { return a.optional && isNatural(a.name) })
+		// The last of "2 claws + bite" is a blow, if the claws would otherwise differ, or take its dice.
+		lacksBlow := !keep.optional && slices.ContainsFunc(attacks, func(a attack) bool {
+			takesDice := func(s strike) bool { return namesAttack(s.harm.name, a) && !namesAttack(s.harm.name, s.attack) }
+			return a.optional && (isNatural(a.name) && trial.hasUnlikeTwins() || !a.isPower() && slices.ContainsFunc(trial.strikes, takesDice))
+		})
 		if trial.strikes != nil && !lacksBlow {
 			p.add(trial)
 			return true
@@ -106,11 +109,11 @@ func (p *pairing) keepAttacks(attacks []attack, keep leeway) (kept []attack) {
 func (p *pairing) keepHarms(harms []harm, attacks []attack, uncounted bool, keep leeway) (dealt []harm) {
 	aside := false
 	for i, h := range harms {
-		// Words between slashes hold the place of a blow, and after a comma they are an effect of the last.
-		ridesOnAll := len(attacks) == 1 && attacks[0].name != nil && harms[0].isRolled() && h.joint.is(",", ";") // 2 fangs (1d4, poison)
+		// Words between slashes hold the place of a blow, and others are an effect of the last.
+		ridesOnAll := len(attacks) == 1 && attacks[0].name != nil && harms[0].isRolled() && !h.joint.is("/") // 2 fangs (1d4, poison)
 		holdsPlace := keep.words && !ridesOnAll || h.kind != InWords || i == 0 || uncounted && h.joint.is("/")
 		switch {
-		case i > 0 && !keep.asides && (h.isAside(attacks) || aside && h.joint.is("/")):
+		case i > 0 && (!keep.asides && (h.isAside(attacks) || aside && h.joint.is("/")) || h.isOfNoAttack(attacks)):
 			aside = true
 			p.specials = append(p.specials, h.item)
 		case holdsPlace && (!h.each || h.kind != InWords):
@@ -170,4 +173,11 @@ func (h harm) isAside(attacks []attack) bool {
 	other := (h.name != nil || recurs || h.tokens.mentions(conditionWords...)) && (!isNatural(h.name) || isRake(h.name))
 	names := func(a attack) bool { return namesAttack(h.name, a) && !a.optional && isRake(h.name) == isRake(a.name) }
 	return h.isRolled() && apart && other && !slices.ContainsFunc(attacks, names)
+}
+
+// isOfNoAttack reports whether a harm after a comma is such as "rake 1d6 if both hit", where the attacks have names and that is none.
+func (h harm) isOfNoAttack(attacks []attack) bool {
+	name := h.tokens[:h.tokens.words()]
+	mayBe := func(a attack) bool { return a.name == nil || namesAttack(name, a) && !a.optional }
+	return h.joint.is(",", ";") && len(name) > 0 && isConditional(h.tokens) && len(attacks) > 0 && !slices.ContainsFunc(attacks, mayBe)
 }

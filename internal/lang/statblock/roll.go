@@ -34,8 +34,11 @@ func (p phrase) hasRoll() bool {
 
 // isEffectUnit reports whether the words after a figure make it something other than the damage of a blow.
 func isEffectUnit(p phrase) bool {
-	if p.at(0).is("/", "per") {
-		return !p.at(1).is("attack", "hit", "blow", "claw", "head", "bite", "tentacle")
+	if p.at(0).is("/") {
+		return !p.at(1).is("attack", "hit", "blow") && !isNatural(p[1:min(2, len(p))])
+	}
+	if p.at(0).is("per") {
+		return p.at(1).kind != wordToken || p[1:min(3, len(p))].mentions(rateUnits...)
 	}
 	if p.at(0).is("x") && p.at(1).kind == numberToken && p.at(2).is("years", "yrs", "gp", "sp", "feet", "ft") {
 		return true
@@ -43,7 +46,9 @@ func isEffectUnit(p phrase) bool {
 	if p.at(0).is("in") && p.at(1).kind == numberToken { // A chance, such as 1 in 6.
 		return true
 	}
-	if n := points(p); n > 0 {
+	if n := points(p); n > 0 && p.at(n).is("/") && !p.at(n+1).is(rateUnits...) {
+		return false
+	} else if n > 0 {
 		if p = p[n:]; p.at(0).is("of") {
 			p = p[1:]
 		}

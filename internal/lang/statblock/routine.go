@@ -29,6 +29,7 @@ func (r *reader) settleRoutine() error {
 	var harms []harm
 	var err error
 	r.useUnlabeled()
+	r.countHeads()
 	if r.attacks != nil {
 		if attacks, err = r.readAttackField(); err != nil {
 			return &FieldError{Attacks, r.attacks.typed, err}

@@ -51,3 +51,13 @@ func scoreLength(p phrase) int {
 	}
 	return n
 }
+
+// hasScore reports whether a phrase has such as "W: 15".
+func (p phrase) hasScore(letter string) bool {
+	for i, t := range p {
+		if t.is(letter) && p.at(i+1).is(":") && scoreLength(p[i:]) > 0 {
+			return true
+		}
+	}
+	return false
+}

@@ -59,6 +59,9 @@ func (r *reader) takeDice(p phrase) phrase {
 	if dice.at(n).is("+", "plus") && isEffect(dice[n+1:min(n+2, len(dice))]) {
 		n += 2
 	}
+	if dice.at(n).is("per") && isNatural(dice[n+1:min(n+2, len(dice))]) {
+		n += 2
+	}
 	r.bareDice = append(r.bareDice, dice[:n])
 	if save, ok := readRank(dice[n:]); ok && len(dice) == n+2 && len(save.Class) <= 2 && r.has(HD) && !r.has(Save) { // HD 2 AC 6 1d8 F2
 		r.SaveAs = &save

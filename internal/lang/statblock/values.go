@@ -112,10 +112,10 @@ func strays(l label, p phrase) phrase {
 
 // isForeign reports whether a word is no part of a field such as a movement or an alignment.
 func isForeign(t token, l label) bool {
-	longestCode := 3 // letters, as in Fly, Sw or LE
 	if strings.Contains(l.key, "xp") {
-		longestCode = 2
+		return t.kind == wordToken && len(t.text) > len("ea")
 	}
+	const longestCode = 3 // letters, as in Fly, Sw or LE
 	return t.kind == wordToken && len(t.text) > longestCode &&
 		!t.is("swim", "swimming", "flying", "flight", "climb", "burrow", "jump", "leap", "unarmored", "lawful", "neutral", "chaotic")
 }

@@ -34,6 +34,9 @@ var (
 	// pairWords may count two of an attack, or only describe one.
 	pairWords = strings.Fields("double twin dual paired")
 
+	// rateUnits are what damage may be so much "per", other than a blow.
+	rateUnits = strings.Fields("round rd rnd r turn segment minute hour day night week level hd die dice point hp foot age size category")
+
 	// conditionWords start what says when dice count.
 	conditionWords = strings.Fields("if when while against vs versus")
 
