@@ -1,9 +1,9 @@
 // Package statblock reads monsters as books, adventures and spreadsheets print them.
 //
 // Text goes through three steps. It is cut into tokens, with brackets nested (table.go, plain.go, token.go). The tokens
-// are parted into fields at their labels (fields.go, accept.go, ends.go, layout.go). Each field's value is then read by a small grammar
-// (values.go, figures.go, attacks.go, damage.go), and the attacks are paired with their damage (routine.go,
-// readings.go, pairing.go, deal.go). A spreadsheet's cells join at the third step.
+// are parted into fields at their labels (fields.go, accept.go, ends.go, layout.go). Each field's value is then read by
+// a small grammar (values.go, figures.go, attacks.go, damage.go), and the attacks are paired with their damage
+// (routine.go, readings.go, pairing.go, deal.go). A spreadsheet's cells join at the third step.
 //
 // Every word of a field that bears on a fight ends up in a figure of the [Block], or in one of its lists of what was
 // not used. What only a rule set can tell, such as whether "dagger" is a weapon or "venom" a trait, is kept as words.
