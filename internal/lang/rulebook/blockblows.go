@@ -39,6 +39,9 @@ func (r *reading) takeRoutine(c *combatant) {
 	case n > 0:
 		r.takeBlows(c)
 	}
+	if r.Counted && (r.ranked || c.Weapon.Set && c.Weapon.At == r.at) {
+		fallBack(&c.Attacks, &notation.Attacks{Routines: 1, Rounds: 1}, r.at)
+	}
 }
 
 // takeGear arms a block that gives no damage with the first weapon that it names, and one for melee if it can.
@@ -112,18 +115,26 @@ func (r *reading) noteMissile(c *combatant) {
 	}
 }
 
-// missileOf returns the missile weapon that a blow names, even beside dice, or "".
+// missileOf returns the missile weapon that a blow names, even beside dice, or "". A "bow" is one, as the "long bow" is.
 func (s *Stack) missileOf(blow statblock.Blow) string {
+	weapons := s.directories[Weapons]
+	shoots := func(name string) bool {
+		e, _ := weapons.find(name)
+		shots := s.column(Weapons, e.row, shotsColumn)
+		return shots != nil && shots.expr != nil
+	}
 	blow.Kind = statblock.Unstated
-	weapon, armed := s.weaponOf(blow)
-	if !armed {
+	if weapon, armed := s.weaponOf(blow); armed {
+		if shoots(weapon) {
+			return weapon
+		}
 		return ""
 	}
-	e, _ := s.directories[Weapons].find(weapon)
-	if shots := s.column(Weapons, e.row, shotsColumn); shots == nil || shots.expr == nil {
-		return ""
+	kind := blow.Name[strings.LastIndex(blow.Name, " ")+1:]
+	if slices.ContainsFunc(weapons.rows, func(name string) bool { return strings.HasSuffix(name, " "+kind) && shoots(name) }) {
+		return kind
 	}
-	return weapon
+	return ""
 }
 
 // noteWeapon says which weapon a blow was given, where its words say more than that.

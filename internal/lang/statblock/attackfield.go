@@ -1,7 +1,6 @@
 package statblock
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -11,9 +10,7 @@ import (
 	"github.com/tohit-sim/tohit/internal/lang/notation"
 )
 
-var everyRounds = regexp.MustCompile(`^(\d+)( \pL+)?(?: every| per| ?/) ?(?:(\d+)|other|two) (?:rounds?|rds?)$`)
-
-// readAttackField reads what is said of the attacks as a whole, such as their rate, and then each of them.
+// readAttackField reads what is said of the attacks as a whole, such as their bonus, and then each of them.
 func (r *reader) readAttackField() ([]attack, error) {
 	p := r.attacks.value
 	if len(p) > 0 && p.isNone() {
@@ -24,24 +21,7 @@ func (r *reader) readAttackField() ([]attack, error) {
 	if err != nil {
 		return nil, err
 	}
-	if m := everyRounds.FindStringSubmatch(p.String()); m != nil {
-		p = scan(m[1] + "/" + cmp.Or(m[3], "2") + m[2])
-	}
-	if len(p) == 4 && p[1:3].tight() == "/1" && len(items(p[3].inner)) > 1 { // 3/1 (claw/claw/bite)
-		p = slices.Concat(p[:1], p[3:])
-	}
-	// 3/2 is a rate, but 2/1 before two figures of damage, or 2/1/1, counts the blows of each kind.
-	if sum(p, "/") == 3 && p[0].kind == numberToken && p[2].kind == numberToken && (len(p) == 3 || !p[2].is("1") || p[3].is("with")) && !p.at(3).is("-") {
-		if !p[2].is("1") || r.damage == nil || len(r.damage.value.cut("/")) == 1 {
-			rate, err := notation.ParseAttacks(p[:3].tight())
-			if r.Rate, p = &rate, p[3:]; err != nil {
-				return nil, err
-			}
-			if p.at(0).is("or", ",") || slices.ContainsFunc(p, func(t token) bool { return t.is("or") }) {
-				p = slices.Concat(scan("1"), p) // The rate is that of one choice.
-			}
-		}
-	}
+	p = r.withRates(p)
 	// The attack bonus may head the list, as in "+3, bite (1d6)".
 	if bonus, length := bonusToHit(p); length > 0 && p.at(length).is(",", ";", ":") {
 		if r.THAC0 != nil || r.AttackBonus != nil {
@@ -51,17 +31,52 @@ func (r *reader) readAttackField() ([]attack, error) {
 		}
 		p = p[length+1:]
 	}
-	// A count may head the list that it sums up, as in "3: two claws, bite".
-	if p.at(0).kind == numberToken && p.at(1).is(":", "-") && len(items(p[2:])) > 1 && !isRoll(p) {
-		p = phrase{p[0], {kind: groupToken, text: "(", typed: "(", gap: space, inner: p[2:]}}
+	return r.readAttacks(r.withTotal(p))
+}
+
+// withTotal joins a count or a rate to the list that it sums up, as in "3: two claws, bite" and "2, 1d8".
+func (r *reader) withTotal(p phrase) phrase {
+	if list := afterCount(p); list.words() == 1 && list.at(1).is("/", ",") && list.at(2).is(list[0].text) { // 3 x claw/claw/bite
+		p = slices.Concat(p[:1], scan(":"), list)
 	}
-	attacks, err := r.readAttacks(p)
-	if len(attacks) > 2 && isCount(attacks[0].tokens) && attacks[1].joint.is(",", ";") && attacks[1].hasDice() &&
-		countBlows(routines(attacks[1:])[0].used) == attacks[0].count { // 3, two claws (1d4) and a bite (1d8)
-		attacks = attacks[1:]
-		attacks[0].joint = token{}
+	headed := (p.at(0).kind == numberToken || p.at(0).kind == rateToken) && p.at(1).is(":", "-", "=", ",", ";", "/") && !isRoll(p)
+	list := p[min(2, len(p)):]
+	listed := items(list)
+	switch {
+	case !headed, len(listed) == 0, !p[1].is(":", "-", "=") && !r.sumsUp(p[0], p[1], listed):
+		return p
+	case isRoll(list), len(listed) == 1 && list[0].kind != numberToken:
+		return slices.Concat(p[:1], list)
 	}
-	return attacks, err
+	return phrase{p[0], {kind: groupToken, text: "(", typed: "(", gap: space, inner: list}}
+}
+
+// afterCount returns what follows the "3" or "3 x" that a phrase starts with, or nil.
+func afterCount(p phrase) phrase {
+	switch {
+	case p.at(0).kind != numberToken:
+		return nil
+	case p.at(1).is("x"):
+		return p[2:]
+	}
+	return p[1:]
+}
+
+// sumsUp tells the count of "3, claw/claw/bite" from that of "2, bite" beside damage for three blows, which is the first of the list.
+func (r *reader) sumsUp(count, joint token, listed []item) bool {
+	total, isCount := count.number()
+	first := listed[0].tokens
+	name := first[sum(first):]
+	name = name[:name.words()]
+	switch {
+	case isRoll(first):
+		return r.damage == nil && (len(listed) == 1 || len(listed) == total)
+	case joint.is("/"), len(name) == 0, isEffect(name) && !first.hasRoll():
+		return false
+	case r.damage == nil:
+		return !name[0].is("or", "and", "plus") && !(attack{item: item{joint, first}, name: name}).isRemark()
+	}
+	return (isNatural(name) || weaponAt(name) >= 0) && (!isCount || len(items(r.damage.value.cut("or")[0])) <= total)
 }
 
 // bonusToHit reads the "+3" or "+3 to hit" that a phrase starts with, and returns how many tokens that took, or 0.

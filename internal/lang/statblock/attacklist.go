@@ -16,7 +16,7 @@ func joinRolls(list []item) (joined []item) {
 			last = joined[len(joined)-1].tokens
 		}
 		end := last.at(len(last) - 1)
-		awaits := end.kind == wordToken || last.at(len(last)-2).is("+", "-", "x") || bonus && end.kind == groupToken
+		awaits := end.kind == wordToken || last.at(len(last)-2).is("+", "-", "x") || bonus && (end.kind == groupToken || it.tokens.mentions("hit"))
 		switch bare := slices.ContainsFunc(last, func(t token) bool { return t.kind == diceToken || t.is("-") }); {
 		case it.joint.is("/") && bare:
 			joined[len(joined)-1].tokens = slices.Concat(last, phrase{it.joint}, it.tokens)
@@ -31,7 +31,7 @@ func joinRolls(list []item) (joined []item) {
 
 // splitAtPlus parts "1 bite + gaze" and "1 bite + 2 claws", but not "bite +2 (1d6)" or "bite 1d6 + poison".
 func splitAtPlus(p phrase) []phrase {
-	if len(p) == 3 && p[0].kind == numberToken && p[1].is("+") && p[2].kind == numberToken {
+	if len(p) == 3 && (p[0].kind == numberToken || p[0].kind == rateToken) && p[1].is("+") && p[2].kind == numberToken {
 		return []phrase{p[:1], p[2:]}
 	}
 	rolled := false

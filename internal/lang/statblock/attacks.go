@@ -1,6 +1,7 @@
 package statblock
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -9,10 +10,11 @@ import (
 
 // An attack is one item of an attacks field:
 //
-//	attack = "[" attacks "]" | [count ["x" | ":"]] {name | bonus | "x" count | "(" (harms | attacks | remark) ")"} [harm]
+//	attack = "[" attacks "]" | [count ["x" | ":"]] {name | bonus | rate | "x" count | "(" (harms | attacks | remark) ")"} [harm]
 type attack struct {
 	item
 	count    int // 0 if not given
+	rate     *notation.Attacks
 	name     phrase
 	bonus    *int
 	leads    bool // the bonus stands before the name, as a magic weapon's does
@@ -98,7 +100,7 @@ func (r *reader) settleJoint(earlier []attack, a attack, list phrase) token {
 	}
 	before, loneComma := earlier[len(earlier)-1], a.joint.is(",") && r.damage == nil
 	switch {
-	case a.joint.is("/") && a.replaces(before):
+	case a.joint.is("/") && a.replaces(before), a.joint.is(",", ";") && a.rate != nil && before.rate != nil:
 		return orJoint
 	case loneComma && mayBeChoices(before, a):
 		r.note(`%q is taken as a choice; part them with "and" for two blows`, shorten(list.String()))
@@ -143,6 +145,8 @@ func (r *reader) readAttack(it item) (attack, error) {
 		bonus, signed := bonusToHit(p)
 		times, isNumber := p.at(1).number()
 		switch {
+		case t.kind == rateToken && a.rate == nil:
+			err = a.setRate(t)
 		case isRoll(p), a.name != nil && a.harms == nil && isFixedDamage(p):
 			var harms []harm
 			if a.hasDice() {
@@ -183,6 +187,9 @@ func (r *reader) readAttack(it item) (attack, error) {
 		p = p[length:]
 	}
 	r.settleCount(&a)
+	for i := range a.parts {
+		a.parts[i].rate = cmp.Or(a.parts[i].rate, a.rate)
+	}
 	if a.count > notation.MaxBlows {
 		return a, fmt.Errorf("the number of attacks is outside the limits of 1 to %d", notation.MaxBlows)
 	}

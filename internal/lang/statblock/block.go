@@ -39,14 +39,16 @@ type Block struct {
 	Size        string // "S", "M" or "L"
 	// Ranks holds what may be a class and level, in a block that has no hit dice.
 	Ranks []Rank
-	// Titles holds words that may be the class, where a level with none was taken as the hit dice.
+	// Titles holds what may be a class and level, but is as likely a name. It counts only if a rule set knows the class.
 	Titles []Rank
 	SaveAs *Rank
 	// AttacksAs counts only where there is no THAC0 or attack bonus.
 	AttacksAs *Model
 
 	Routine []Blow            // empty if the block says nothing of attacks, or has none
-	Rate    *notation.Attacks // only for a fraction such as 3/2, and for no attack at all
+	Rate    *notation.Attacks // only for one such as 3/2, and for no attack at all
+	// Counted says that the block tells how many blows there are in a round, so that no class or weapon may multiply them.
+	Counted bool
 
 	// Gear holds whatever may be a weapon that it carries, in a block that says nothing of attacks or damage.
 	Gear []Blow
@@ -184,9 +186,7 @@ func (r *reader) read(fields []entry) error {
 	}
 	r.settleAC()
 	r.joinGaze()
-	if r.byLevel && !r.ascends && r.HD != nil && r.HD.Count > 0 && r.AttackBonus == nil && r.THAC0 == nil {
-		r.findTitles()
-	}
+	r.findTitles()
 	r.noteUnlikelyHP()
 	if err == nil && r.unreadBonus != nil && (r.Rate == nil || r.Rate.Routines > 0) {
 		return r.unreadBonus

@@ -11,6 +11,9 @@ import (
 
 // write puts a routine into the Block, with all that was said beside it.
 func (r *reader) write(p pairing) error {
+	if r.Rate == nil {
+		p.strikes = r.takeRate(p.strikes)
+	}
 	strikes := slices.ContainsFunc(p.strikes, func(s strike) bool { return s.harm.isRolled() && !s.attack.isPower() })
 	for _, s := range p.strikes {
 		if strikes && s.attack.isPower() && s.harm.isRolled() { // Its dice stand among those of the blows, as in "2 claws + breath".
@@ -32,6 +35,7 @@ func (r *reader) write(p pairing) error {
 			return err
 		}
 	}
+	r.Counted = len(r.Routine) > 1 || len(r.Routine) == 1 && p.strikes[0].attack.count > 0
 	r.spreadEffects(p.strikes)
 	r.notePlurals(p.strikes)
 	alike := !slices.ContainsFunc(r.Routine, func(b Blow) bool { return b.Damage != r.Routine[0].Damage })

@@ -42,7 +42,7 @@ func (r *reader) readBrackets(a *attack, inner phrase) error {
 		a.remarks = append(a.remarks, inner)
 	case !rolled && inner.mentions("close", "near", "far", "range", "ranged", "reach", "melee", "missile", "thrown", "'"):
 		r.Remarks = appendRemark(r.Remarks, inner)
-	case a.harms == nil, rolled && !a.hasDice(), inner.hasRoll() && slices.ContainsFunc(a.harms, harm.isRate):
+	case a.harms == nil, rolled && !a.hasDice(), inner.hasRoll() && slices.ContainsFunc(a.harms, harm.isShare):
 		a.replaceHarms(harms)
 	default:
 		a.remarks = append(a.remarks, inner)

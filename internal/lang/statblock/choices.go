@@ -66,10 +66,10 @@ func (r *reader) dropOtherKinds(attacks []attack, harms []harm) []harm {
 		}
 	}
 	switch {
-	case len(attacks) == 1 && attacks[0].parts == nil:
+	case len(attacks) == 1 && (attacks[0].parts == nil || len(attacks[0].parts) == 1 && attacks[0].count == 1):
 		return r.ofFirstKind(attacks[0], harms)
-	case len(attacks) == 0 && r.Rate != nil && r.Rate.Routines > r.Rate.Rounds: // A rate of 3/2 is that of one weapon.
-		return r.ofFirstKind(attack{count: 1}, harms)
+	case len(attacks) == 0 && r.hdVaries:
+		return r.ofFirstKind(attack{}, harms)
 	}
 	return harms
 }
@@ -109,6 +109,8 @@ func (r *reader) areKinds(a attack, harms []harm) bool {
 		return true
 	case pair && r.Ranks != nil && harms[0].name == nil && harms[0].effects == nil && namesOneWeapon(harms[1].tokens): // 1d8/1d12 (sword)
 		return true
+	case a.count == 0 && len(harms) > 2 && harms[len(harms)-1].isAlternative():
+		return r.hdVaries
 	case a.count == 0, len(harms) == a.blows():
 		return false
 	case pair: // Against foes of two sizes, or in one hand and two. For more blows, it may be claws and a bite.

@@ -51,6 +51,7 @@ func (b Block) Over(earlier *Block) *Block {
 	b.AC, b.Morale, b.Size = cmp.Or(b.AC, earlier.AC), cmp.Or(b.Morale, earlier.Morale), cmp.Or(b.Size, earlier.Size)
 	b.Appearing, b.SaveAs, b.Rate = cmp.Or(b.Appearing, earlier.Appearing), cmp.Or(b.SaveAs, earlier.SaveAs), cmp.Or(b.Rate, earlier.Rate)
 	b.Specials = slices.Concat(earlier.Specials, b.Specials)
+	b.Counted = b.Counted || earlier.Counted
 	onlyCounted := !slices.ContainsFunc(b.Routine, func(blow Blow) bool { return blow != Blow{} })
 	switch {
 	case onlyCounted && (b.Routine == nil || len(b.Routine) == len(earlier.Routine)):

@@ -30,8 +30,8 @@ type harm struct {
 	extra phrase
 }
 
-// isRate reports whether a harm is such as "1 per head", which may be no damage at all.
-func (h harm) isRate() bool {
+// isShare reports whether a harm is such as "1 per head", which may be no damage at all.
+func (h harm) isShare() bool {
 	return h.isRolled() && !h.tokens.hasRoll() && h.tokens.mentions("per", "/")
 }
 
@@ -114,7 +114,7 @@ func (h *harm) readTimes(p phrase) phrase {
 			return p
 		}
 		rest = slices.Concat(rest[:1].unwrap(), rest[1:])
-	} else if named := rest.words() > 0 && points(rest) == 0 && !rest[0].is("plus"); !named || diceAfter(rest) == 0 && (n < 2 || !armed) {
+	} else if named := rest.words() > 0 && points(rest) == 0 && !rest[0].is("plus"); !named || diceAfter(rest) == 0 && (n == 0 || !armed || n == 1 && weaponAt(rest[:rest.words()]) < 0) {
 		return p
 	}
 	h.times, h.counted = n, true

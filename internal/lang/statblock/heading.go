@@ -23,7 +23,7 @@ func (r *reader) readHeading(heading phrase, fields []entry) []entry {
 		}
 		if e, length := figureFirst(clause); length > 0 && e.field != Damage && lacks(e.field) {
 			more = append(more, e)
-		} else if i > 0 || len(clauses) == 1 && len(clause) == 2 {
+		} else if i > 0 {
 			r.Ranks = append(r.Ranks, readRanks(clause)...)
 		}
 	}

@@ -74,10 +74,11 @@ func (p *pairing) match(attacks []attack, harms []harm, loosely bool) bool {
 			special := &trial.specials[len(trial.specials)-1]
 			special.tokens, last.damage = slices.Concat(special.tokens, last.extra), *last.bare
 			special.tokens[len(special.tokens)-len(last.extra)].gap = space
-		} else if endsInTwoBlows(kept, dealt) {
-			dealt = splitSum(dealt, len(kept) == 1)
-		} else if n := sumWithin(kept, dealt); n > 0 {
-			dealt = slices.Concat(splitSum(dealt[:n], false), dealt[n:])
+		} else {
+			dealt = splitSums(kept, dealt)
+		}
+		if loosely && len(dealt) == 1 && !dealt[0].each {
+			kept = trial.keepPlainBlows(kept)
 		}
 		trial.strikes = deal(kept, dealt, loosely)
 		// The last of "2 claws + bite" is a blow, if the claws would otherwise differ, or take its dice.
@@ -97,6 +98,19 @@ func (p *pairing) match(attacks []attack, harms []harm, loosely bool) bool {
 func (p *pairing) keepAttacks(attacks []attack, keep leeway) (kept []attack) {
 	for _, a := range attacks {
 		if len(attacks) > 1 && (a.optional && !keep.optional || !a.optional && a.isPower() && !keep.powers) {
+			p.specials = append(p.specials, a.item)
+		} else {
+			kept = append(kept, a)
+		}
+	}
+	return kept
+}
+
+// keepPlainBlows is keepAttacks where one figure of damage is to serve for all. It cannot show that words such as the last
+// of "1 spear, thrown" or "1 bite and poison" are a blow.
+func (p *pairing) keepPlainBlows(attacks []attack) (kept []attack) {
+	for i, a := range attacks {
+		if i > 0 && a.count == 0 && !isNatural(a.name) && !a.namesWeapon() && (a.joint.isSeparator() || isEffect(a.name)) {
 			p.specials = append(p.specials, a.item)
 		} else {
 			kept = append(kept, a)
@@ -128,42 +142,41 @@ func (p *pairing) keepHarms(harms []harm, attacks []attack, uncounted bool, keep
 
 func isRake(name phrase) bool { return name.mentions("rear", "hind") }
 
-// endsInTwoBlows reports whether the sum that ends the damage is of two blows. A plus must join the attacks too, as in
-// "2 claws + 1 bite" with "1d3 + 1d6", or else a bare count must be one more than there are figures.
-func endsInTwoBlows(attacks []attack, harms []harm) bool {
-	if len(attacks) == 0 || harms[len(harms)-1].bare == nil {
-		return false
+// splitSums makes a blow of each of the dice of a sum, where the attacks call for that. A plus or an "and" must join them too,
+// as in "2 claws + 1 bite" with "1d3 + 1d6", or else a bare count must be that of the dice.
+func splitSums(attacks []attack, harms []harm) []harm {
+	var terms []harm
+	for _, h := range harms {
+		terms = append(terms, h.terms()...)
 	}
-	last := attacks[len(attacks)-1]
-	if len(attacks) == 1 {
-		return last.name == nil && last.count == len(spread(harms, false, true))+1 && !harms[len(harms)-1].each
-	}
-	return last.joint.is("+") && !last.optional && len(harms) < countBlows(attacks)
-}
-
-// sumWithin returns how many harms end with a sum that is of two blows, as in "1 bite + 2 claws" with "2-8 + 1-3/1-3", or 0.
-func sumWithin(attacks []attack, harms []harm) int {
-	if len(attacks) != 2 || !attacks[1].joint.is("+") || len(harms) != countBlows(attacks)-1 {
-		return 0
-	}
-	if n := attacks[0].blows(); harms[n-1].bare != nil {
-		return n
-	}
-	return 0
-}
-
-// splitSum makes two harms of the last.
-func splitSum(harms []harm, doubtful bool) []harm {
-	last := harms[len(harms)-1]
-	var second harm
-	if _, err := second.readRoll(last.extra); err != nil {
+	if len(terms) == len(harms) {
 		return harms
 	}
-	if doubtful {
-		second.doubt = fmt.Sprintf("the dice of %v are taken as those of different blows; write it once for each blow if all do the sum", last.damage)
+	split := pairing{strikes: deal(attacks, terms, false)}
+	joined := slices.ContainsFunc(attacks, func(a attack) bool { return a.joint.is("+", "and", "&") && !a.optional })
+	switch {
+	case len(attacks) == 1 && attacks[0].name == nil && attacks[0].count > 1 && split.strikes != nil && !harms[len(harms)-1].each:
+		terms[len(terms)-1].doubt = "the dice of a sum are taken as those of different blows; write it once for each blow if all do the sum"
+		return terms
+	case joined && (len(terms) == len(attacks) || split.strikes != nil && !split.hasUnlikeTwins()):
+		return terms
 	}
-	last.damage, last.effects, second.effects = *last.bare, nil, last.effects
-	return append(slices.Clone(harms[:len(harms)-1]), last, second)
+	return harms
+}
+
+// terms returns a harm for each of the dice of a sum. Its effects go with the last.
+func (h harm) terms() []harm {
+	var first, last harm
+	if h.bare == nil {
+		return []harm{h}
+	}
+	_, errFirst := first.readRoll(scan(h.bare.String()))
+	if _, errLast := last.readRoll(h.extra); errFirst != nil || errLast != nil {
+		return []harm{h}
+	}
+	h.damage, h.bare, h.extra = first.damage, first.bare, first.extra
+	h.effects, last.effects = nil, h.effects
+	return append(h.terms(), last)
 }
 
 // isAside reports whether dice after a comma are named as something other than a blow, as in "1-6, hug 2-8".

@@ -8,7 +8,7 @@ import (
 	"github.com/tohit-sim/tohit/internal/lang/source"
 )
 
-var keyboard = strings.NewReplacer("½", " 1/2", "¼", " 1/4", "¾", " 3/4", "⅓", " 1/3", "⅛", " 1/8", "⁄", "/", "×", " x ", "…", "..",
+var keyboard = strings.NewReplacer("½d", " 1/2 d", "½", " 1/2", "¼", " 1/4", "¾", " 3/4", "⅓", " 1/3", "⅛", " 1/8", "⁄", "/", "×", " x ", "…", "..",
 	"’", "'", "′", "'", "″", `"`, "”", `"`, "\r", "", "Ø", "0", "ø", "0", "'''", " ", "{{", "\n", "}}", "\n", "{", "(", "}", ")", "ﬁ", "fi", "ﬂ", "fl", "--", "-")
 
 // rewrites undo what web pages, forums and PDFs do to text, in this order.
@@ -31,8 +31,10 @@ var rewrites = []struct {
 	{regexp.MustCompile(`(?i)(\d)-in-(\d)`), "$1 in $2"},
 	{regexp.MustCompile(`(?i)\bh\.p\b\.?`), "hp"},
 	{regexp.MustCompile(`(\d)\\(d?\d)`), "$1/$2"},
-	{regexp.MustCompile(`(?i)([;,]\s*)ho(\s+\d)`), "${1}HD$2"}, // A scanner's mistake.
-	{regexp.MustCompile(`(d\d+) ?\* ?(\d+(?:$|[^\dh]))`), "$1 x $2"},
+	{regexp.MustCompile(`(?i)([;,]\s*)ho(\s+\d)`), "${1}HD$2"},                          // A scanner's mistake.
+	{regexp.MustCompile(`(?i)(?:(d\d+) ?\* ?|(\d)\*)(d?\d+(?:$|[^\dh]))`), "$1$2 x $3"}, // A star for "times", which is otherwise dropped.
+	{regexp.MustCompile(`(?i)(\pL)\*([2-9][\s(]+\d*d\d)`), "$1 x $2"},
+	{regexp.MustCompile(`(\d)(?:~|\.\.)(\d)`), "$1-$2"},
 	{regexp.MustCompile(`(?i)\b2(?:[-\s]*handed|-?h)(\s+\pL)`), "two-handed$1"},
 	{regexp.MustCompile(`(?i)\b[il](d\d)|(\b(?:d|dmg|dam|damage)[:\s]+|\d/)[il](-\d)`), "${2}1$1$3"}, // A scanner's letter for the figure.
 }

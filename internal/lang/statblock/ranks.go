@@ -47,7 +47,7 @@ func readRanks(p phrase) []Rank {
 	if n := p.words(); n == len(p)-1 && p[n].kind == groupToken {
 		return readRanks(p[n].inner)
 	}
-	if slices.Contains([]string{"nm", "nh", "normalman", "normalmen", "normalhuman", "0-level", "0level", "0th-level", "0thlevel", "zero-level"}, p.tight()) {
+	if slices.Contains([]string{"nm", "nh", "normalman", "normalmen", "normalhuman", "0-level", "0level", "0th-level", "0thlevel", "zero-level", "zerolevel"}, p.tight()) {
 		return []Rank{{Class: "nm"}}
 	}
 	if len(p) == 3 && p[2].is("s") && p[2].gap == noGap { // F1s
@@ -128,7 +128,7 @@ func (r *reader) takeRanks(e entry) phrase {
 	} else if len(clauses) == 1 && e.field == Peaceful {
 		// Mostly these are such as "swim 6", so they count only if a rule set knows the class.
 		for _, clause := range e.value.cut(",")[1:] {
-			if clause.at(0).kind == wordToken {
+			if clause.at(0).kind == wordToken || isOrdinal(clause) {
 				r.Ranks = append(r.Ranks, readRanks(clause)...)
 			}
 		}
@@ -159,9 +159,36 @@ func bareLevel(clauses []phrase) phrase {
 	return nil
 }
 
-// findTitles lists what may be the class of a bare level: the clauses that stand under no label, and then those of the
-// heading, from the last. Only a rule set can tell "Cleric, level 5" from "Troll, level 5".
+// findTitles lists what may be a class and level, in a block that has no plain one. Only a rule set can tell "Cleric, level 5"
+// from "Troll, level 5", or "Fighter 3" from "Guard 3".
 func (r *reader) findTitles() {
+	switch {
+	case r.HD == nil && r.Ranks == nil:
+		r.Titles = ranksEnding(r.heading)
+	case !r.byLevel || r.HD == nil || r.ascends || r.AttackBonus != nil || r.THAC0 != nil:
+	case r.HD.Count == 0:
+		r.Titles = []Rank{{Class: "nm"}}
+	default:
+		r.findClassOfLevel()
+	}
+}
+
+// ranksEnding returns the class and level that each clause of a heading ends with, as in "Orm the Bold F7".
+func ranksEnding(heading phrase) (ranks []Rank) {
+	for _, clause := range heading.cut(",", ";", ":") {
+		for start := range clause {
+			if found := readRanks(clause[start:]); found != nil {
+				ranks = append(ranks, found...)
+				break
+			}
+		}
+	}
+	return ranks
+}
+
+// findClassOfLevel lists what may be the class of a bare level: the clauses that stand under no label, and then those of the
+// heading, from the last.
+func (r *reader) findClassOfLevel() {
 	var clauses []phrase
 	for _, s := range r.Specials {
 		if title := scan(s.Text); len(title) <= 2 && title.words() == len(title) && s.Blows == nil {

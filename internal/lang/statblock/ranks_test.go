@@ -18,6 +18,7 @@ func TestRanksUnderNoLabel(t *testing.T) {
 		"AC: 5\nClass: Mage (of no school), 7th":             "[mage 7]",
 		"Odo\n8th-Level Human Cleric\nLawful Neutral\nAC: 2": "[human cleric 8]",
 		"Odo - Level 6 Cleric of the Deep Sea\nSTR 9\nAC: 2": "[cleric 6]",
+		"AC 5, MV 9, 7th level fighter, hp 30":               "[fighter 7]",
 		"AC 13; LV NM; hp 2":                                 "[NM]",
 		"AC 9; NM; hp 2":                                     "[NM]",
 		"AC 9; HD NM; hp 2":                                  "[NM]",

@@ -105,7 +105,7 @@ func (p *pairing) hasUnlikeTwins() bool {
 	for i := 1; i < len(p.strikes); i++ {
 		a, b := p.strikes[i-1], p.strikes[i]
 		twins := a.attack.count > 1 && a.attack.tokens.String() == b.attack.tokens.String()
-		if twins && isNatural(a.attack.name) && a.harm.damage != b.harm.damage {
+		if twins && a.attack.name != nil && !a.attack.namesWeapon() && a.harm.damage != b.harm.damage {
 			return true
 		}
 	}

@@ -82,6 +82,10 @@ func (h *harm) readRoll(p phrase) (phrase, error) {
 	if p[0].kind == numberToken && p.at(1).kind == diceToken && p[1].text[0] == 'd' { // 2 d6
 		p = slices.Concat(phrase{{kind: diceToken, text: p[0].text + p[1].text, typed: p[0].typed + p[1].typed}}, p[2:])
 	}
+	if p[0].kind == numberToken && (p.at(1).is("die", "dice") || p.at(1).is("d") && p[1].gap == noGap) {
+		h.doubt = fmt.Sprintf("%v is taken as %sd6", p[:2], p[0].text)
+		p = slices.Concat(scan(p[0].text+"d6"), p[2:])
+	}
 	text, n := p[0].text, 1
 	if p[0].kind == numberToken && p.at(1).is("-", "to") && p.at(2).kind == numberToken {
 		text, n = text+"-"+p[2].text, 3

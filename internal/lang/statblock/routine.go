@@ -142,9 +142,7 @@ func pairOwn(attacks []attack) (pairing, error) {
 			p.strikes = append(p.strikes, slices.Repeat([]strike{{attack: a}}, a.blows())...)
 		default:
 			group := []attack{a}
-			if len(waiting) == 1 && i == 1 && waiting[0].name == nil && a.count == 0 && len(used) == 2 { // 2, claws (1d4)
-				group[0].count, waiting = waiting[0].count, nil
-			} else if len(waiting) > 0 && (countPlaces(choices(a.harms)[0].used) > a.blows() && a.hasDice() || a.harms[0].each) {
+			if len(waiting) > 0 && a.covers(waiting) {
 				group, waiting = slices.Concat(waiting, group), nil
 			}
 			own, err := pairBest([]choice[attack]{{used: group}}, a.harms)
@@ -159,6 +157,12 @@ func pairOwn(attacks []attack) (pairing, error) {
 		p.specials = append(p.specials, a.item)
 	}
 	return p, nil
+}
+
+// covers reports whether an attack's damage is also that of the attacks before it, which have none.
+func (a attack) covers(waiting []attack) bool {
+	summed := a.joint.is("and", "&") && len(a.harms[0].terms()) == len(waiting)+1 // sword and dagger (1d8 + 1d4)
+	return summed || a.harms[0].each || a.hasDice() && countPlaces(choices(a.harms)[0].used) > a.blows()
 }
 
 // flatten puts the parts of a bracketed routine in its place.

@@ -18,6 +18,7 @@ const (
 	wordToken
 	signToken
 	groupToken // brackets, with what is between them
+	rateToken  // such as "3/2" or "every other round", in a field of attacks
 )
 
 // A gap is the white space before a token.

@@ -96,9 +96,12 @@ func Scenario(c *inspect.ScenarioCheck) *Account {
 			a.add("Under %s:", cast.RuleSet)
 		}
 		for _, side := range tally.Sides() {
-			for _, combatant := range cast.Described[side] {
+			described := cast.Described[side]
+			for i, combatant := range described {
 				a.add("  %v: %s", side, combatant.Line)
-				a.addEach("       ", combatant.Reading)
+				if i+1 == len(described) || !slices.Equal(combatant.Reading, described[i+1].Reading) { // A group's block is read once.
+					a.addEach("       ", combatant.Reading)
+				}
 			}
 			if left := cast.LeftOut[side]; left > 0 {
 				a.add("  %v: and %s more, which --all shows", side, prose.Count(left))
