@@ -38,7 +38,7 @@ a bestiary, it lists how each monster was read and what was left out.`,
 		ValidArgsFunction: completeScenarios,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			for _, arg := range args {
-				if cmd.Flags().Changed("baseline") && kindOf(arg) != inspect.BestiaryFile {
+				if kind := kindOf(arg); cmd.Flags().Changed("baseline") && kind != inspect.BestiaryFile && (kind != inspect.Unknown || !isPath(arg)) {
 					return usagef("--baseline is for bestiaries, and %s is none; a scenario has a line baseline, and rules stack as in adnd1e+my-rule.yaml", arg)
 				}
 			}

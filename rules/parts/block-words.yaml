@@ -7,7 +7,7 @@ tables:
   block_words:
     columns:        [       trait,  value, figure, blows, unless]
     poison:         [      poison,   true,    "-",  last, breath gas cloud spit spore spray gaze non detect neutraliz]
-    venom:          [      poison,   true,    "-",  last, breath gas cloud spit spore spray gaze non paraly]
+    venom:          [      poison,   true,    "-",  last, breath gas cloud spit spore spray gaze non paraly venomless]
     paraly:         [   paralysis,   true,    "-",   all, breath gas cloud gaze ray spell fear]
     energy drain:   [       drain,      1, number,   all, str con gaze]
     level drain:    [       drain,      1, number,   all, str con gaze]

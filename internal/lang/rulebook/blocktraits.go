@@ -82,7 +82,7 @@ type claim struct {
 // takeSpecials gives the combatant the traits that its powers name, and leaves out the other powers.
 func (r *reading) takeSpecials(c *combatant) {
 	var claims []*claim
-	for _, power := range slices.Concat(r.Specials, r.powersInNames(c.rules.wordings)) {
+	for _, power := range slices.Concat(r.Specials, r.powersInNames(c.rules)) {
 		var taken []string
 		for _, w := range c.rules.wordings {
 			if !w.fits(power) || slices.Contains(taken, w.trait) {
@@ -115,12 +115,16 @@ func (r *reading) takeSpecials(c *combatant) {
 }
 
 // powersInNames returns the powers that only a blow's name gives, as "poison bite" does.
-func (r *reading) powersInNames(wordings []wording) (powers []statblock.Special) {
-	for _, w := range wordings {
+func (r *reading) powersInNames(rules *Stack) (powers []statblock.Special) {
+	for _, w := range rules.wordings {
 		told := slices.ContainsFunc(r.Specials, w.isNamedBy)
 		for i, blow := range r.Routine {
-			if name := (statblock.Special{Text: blow.Name}); w.blows != "" && !told && w.fits(name) {
+			first, _, _ := strings.Cut(blow.Name, " or ")
+			if name := (statblock.Special{Text: first}); w.blows != "" && !told && w.fits(name) {
 				words := slices.DeleteFunc(name.Words(), func(word string) bool { return !slices.ContainsFunc(w.stems, startsAny([]string{word})) })
+				if rules.inPlay(w) {
+					r.note("the name %q is taken to give %s", first, w.trait)
+				}
 				powers = append(powers, statblock.Special{Text: strings.Join(words, " "), Blows: []int{i + 1}})
 			}
 		}

@@ -74,7 +74,7 @@ func (s *splitter) acceptsSpelling(l label, around setting, value phrase) (accep
 	case l.field == Unused && slices.Contains(abilities, l.key) && !around.colon && !around.figure: // 1d4 Str
 	case l.field == Save && !around.colon && value.at(0).is("vs", "versus", "or", "against"):
 	case l.field == Level && around.afterOrdinal && around.colon && !around.figure: // That of the spells in "1st level: bless".
-	case l.key == "d" && !around.colon && !around.figure && current != nil && slices.Contains(treasureFields, current.key) && !value.at(0).is("by", "as"): // Treasure: C, D
+	case l.key == "d" && !around.colon && !around.figure && current != nil && slices.Contains(treasureFields, current.key) && !namesDamage(value): // Treasure: C, D
 	case l.key == "at" && !around.colon && around.afterWord && (!around.opens() || !around.figure):
 	case l.field == Attacks && !around.colon && namesModel(value):
 	case l.key == "bonus":
@@ -96,6 +96,13 @@ func (s *splitter) acceptsSpelling(l label, around setting, value phrase) (accep
 		return false, false
 	}
 	return accepted && !s.repeats(l), true
+}
+
+// namesDamage reports whether a value is such as "by weapon" or "longsword", and no further field or sentence.
+func namesDamage(value phrase) bool {
+	_, label := longestLabel(value)
+	name := value.upTo(",", ";", ".")
+	return value.at(0).is("by", "as") || label == 0 && len(name) <= 2 && name.words() == len(name) && len(name.at(0).text) > 2 && name[0].gap < paragraph
 }
 
 // acceptsArmor decides for a word such as "armor" or "defense", which gives the AC where no plainer label does.

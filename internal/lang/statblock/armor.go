@@ -50,7 +50,7 @@ func (r *reader) readAC(l label, p phrase) (phrase, error) {
 		r.note("%q is taken as DAC %d, which any roll hits but one that always misses", shorten(armor.String()), alwaysHit)
 		return p[len(armor):], nil
 	case len(armor) > 1 && armor[0].is("as") && !p[len(armor):].at(0).inner.has(token.isFigure):
-		worn := p[1:].cut(",", ";")[0]
+		worn := p[1:].upTo(",", ";")
 		if n := worn.words(); n > 1 && isAttack(worn[n-1:]) { // as chain bite 1d6
 			worn = worn[:n-1]
 		}

@@ -76,7 +76,7 @@ func (r *reader) sumsUp(count, joint token, listed []item) bool {
 	case r.damage == nil:
 		return !name[0].is("or", "and", "plus") && !(attack{item: item{joint, first}, name: name}).isRemark()
 	}
-	return (isNatural(name) || weaponAt(name) >= 0) && (!isCount || len(items(r.damage.value.cut("or")[0])) <= total)
+	return (isNatural(name) || weaponAt(name) >= 0) && (!isCount || len(items(r.damage.value.upTo("or"))) <= total)
 }
 
 // bonusToHit reads the "+3" or "+3 to hit" that a phrase starts with, and returns how many tokens that took, or 0.

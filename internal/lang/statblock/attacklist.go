@@ -38,7 +38,7 @@ func splitAtPlus(p phrase) []phrase {
 	for i, t := range p {
 		next := p[i+1:]
 		if rolled = rolled || isRoll(p[i:]); rolled {
-			if shape := shapeOf(next); t.is("+", "plus") && shape.whole && (shape.counted || shape.aimed || isNatural(shape.name)) {
+			if t.is("+", "plus") && shapeOf(next).isPlain() {
 				return append([]phrase{p[:i]}, splitAtPlus(next)...)
 			}
 			continue

@@ -66,7 +66,8 @@ func (a attack) isOtherField() bool {
 // isRemark reports whether an item only says something of the attacks before it, as "no more than 4 on one foe" does.
 func (a attack) isRemark() bool {
 	first := a.tokens.at(0)
-	opens := first.is("no", "not", "only", "but", "max", "save") || first.is(functionWords...) && !first.is("an", "the")
+	startsAttack := first.is("an", "the") || first.is("up", "with") && isNatural(a.name)
+	opens := first.is("no", "not", "only", "but", "max", "save") || first.is(functionWords...) && !startsAttack
 	return a.name.mentions("nil", "none") || opens && a.joint.is(",", ";") && !a.tokens.hasRoll() && !a.namesWeapon() && !a.isPower()
 }
 
@@ -86,7 +87,7 @@ func (r *reader) readAttacks(p phrase) ([]attack, error) {
 				continue
 			}
 			a.joint = r.settleJoint(attacks, a, p)
-			a.optional = i > 0 && (a.count == 0 && !part.at(0).is("a", "an") || a.isPower()) && !a.hasDice() && (len(a.harms) == 0 || a.harms[0].kind != ByWeapon)
+			a.optional = i > 0 && (a.count == 0 && (!part.at(0).is("a", "an") || isEffect(a.name)) || a.isPower()) && !a.hasDice() && (len(a.harms) == 0 || a.harms[0].kind != ByWeapon)
 			attacks = append(attacks, a)
 		}
 	}

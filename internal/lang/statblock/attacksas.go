@@ -69,5 +69,5 @@ func (r *reader) readModel(p phrase, verbImplied bool) bool {
 // namesModel tells the "as a 6 HD monster" that follows the verb "attacks" from the "as weapon" that follows the label.
 func namesModel(p phrase) bool {
 	var r reader
-	return r.readModel(p.cut(",", ";", ".")[0], true)
+	return r.readModel(p.upTo(",", ";", "."), true)
 }

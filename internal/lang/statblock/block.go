@@ -22,6 +22,9 @@ import (
 // MaxLength is the most bytes that a stat block may have.
 const MaxLength = 20_000
 
+// maxRoutineLength is the most that its attacks or its damage may have, since pairing them takes time by the square.
+const maxRoutineLength = 1_000
+
 // A Block is what a stat block says about a fight. Whatever it does not give is nil or zero.
 type Block struct {
 	Name string

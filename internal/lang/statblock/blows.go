@@ -20,7 +20,7 @@ func (r *reader) write(p pairing) error {
 			r.special(slices.Concat(s.attack.name, scan(s.harm.damage.String()), s.harm.besideDice(s.attack)), 0)
 			continue
 		}
-		if r.damage != nil && len(r.Routine) > 0 && (s.attack.isOccasional() || isConditional(s.harm.tokens)) {
+		if r.damage != nil && len(r.Routine) > 0 && s.isOccasionalAfter(p.strikes[0]) {
 			r.special(slices.Concat(s.attack.unnumbered(), scan(s.harm.tokens.typed())), 0)
 			continue
 		}

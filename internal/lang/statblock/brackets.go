@@ -72,7 +72,7 @@ func withoutBonusLabel(p phrase) phrase {
 func startsWithBonus(inner phrase) bool {
 	_, length := inner.signed()
 	rest := inner[length:]
-	return length > 0 && (len(rest) == 0 || rest[0].is(",", ";") || rest.cut(",", ";")[0].tight() == "tohit")
+	return length > 0 && (len(rest) == 0 || rest[0].is(",", ";") || rest.upTo(",", ";").tight() == "tohit")
 }
 
 // listsBlows reports whether the brackets after a bare count name its blows, as in "3 (2 claws, bite)".

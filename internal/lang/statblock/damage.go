@@ -79,7 +79,7 @@ func readHarm(it item) (harm, error) {
 		p = slices.Concat(p[0].inner, p[1:])
 	}
 	if at := diceAfter(p); at > 0 && !p[:at].mentions("weapon", "drain", "drains", "save", "plus") {
-		h.name, p = p[:at].cut("for")[0].trim(), p[at:]
+		h.name, p = p[:at].upTo("for").trim(), p[at:]
 		if p[0].kind == groupToken {
 			p = slices.Concat(p[0].inner, p[1:])
 		}

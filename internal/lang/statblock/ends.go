@@ -112,7 +112,7 @@ func (s *splitter) hasUnknownLabel(p phrase) bool {
 
 // endsBlows reports whether the clause after a separator is no part of the attacks or the damage before it.
 func endsBlows(separator token, p phrase) bool {
-	clause := p.cut(",", ";")[0]
+	clause := p.upTo(",", ";")
 	switch {
 	case clause.words() == 0, clause[0].is("or", "and", "plus", "then", "by"), isNatural(clause[:clause.words()]), diceAfter(clause) > 0, isAttack(clause),
 		separator.is(";") && shapeOf(p).whole:

@@ -238,7 +238,7 @@ func (s *splitter) awaits(field Field, p phrase) bool {
 	current := s.current()
 	clauses := current.value.trim().cut(",", ";")
 	last := clauses[len(clauses)-1]
-	claimed := s.seen[Attacks] || current.field == loose || len(clauses) > 1
+	claimed := s.seen[Attacks] || p[len(p.upTo(",", ";")):].hasPlainLabel(Damage) || current.field == loose || len(clauses) > 1
 	_, bonus := bonusToHit(last)
 	aimed := current.field == Attacks && (bonus > 0 && bonus == len(last) || isSigned(last[max(0, len(last)-2):])) // bite +2, 1-4 hp
 	return !s.seen[field] && (field != Damage || !claimed) && (field != HP || !aimed || !isRoll(p))

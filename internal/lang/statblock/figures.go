@@ -81,7 +81,7 @@ func (r *reader) readLevel(l label, p phrase) phrase {
 		r.Ranks = append(r.Ranks, rank)
 		return nil
 	}
-	if clause := p.cut(",", ";", ")")[0]; r.HD == nil && (len(readRanks(clause)) > 1 || len(clause) == 1 && readRanks(clause) != nil) {
+	if clause := p.upTo(",", ";", ")"); r.HD == nil && (len(readRanks(clause)) > 1 || len(clause) == 1 && readRanks(clause) != nil) {
 		r.Ranks = append(r.Ranks, readRanks(clause)...)
 		return p[len(clause):]
 	}
@@ -143,7 +143,7 @@ func (r *reader) readSize(p phrase) phrase {
 	if r.Size == "" || p.at(1).is("to", "or", "-", "/") {
 		return p
 	}
-	height := p[1:].cut(",", ";")[0]
+	height := p[1:].upTo(",", ";")
 	r.Remarks = appendRemark(r.Remarks, height)
 	return p[1+len(height):]
 }

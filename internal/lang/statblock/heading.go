@@ -70,6 +70,9 @@ func (r *reader) readHeading(heading phrase, fields []entry) []entry {
 	return more
 }
 
+// maxClauseTokens is more than any class and level takes.
+const maxClauseTokens = 16
+
 // headingClauses returns each part of a heading that may be a class and level, or hit dice. The first is the name.
 func headingClauses(heading phrase) []phrase {
 	clauses := heading.cut(",", ";", ":")
@@ -79,10 +82,10 @@ func headingClauses(heading phrase) []phrase {
 		} else {
 			clauses = append(clauses, t.inner.cut(",", ";", "/")...)
 		}
-		before, rest := heading.at(i-1), heading[i:].cut(",", ";", ":")[0]
+		before, rest := heading.at(i-1), heading[i:min(len(heading), i+maxClauseTokens)].upTo(",", ";", ":")
 		switch {
 		case i > 0 && t.gap >= lineBreak && readRanks(rest) == nil:
-			clauses = append(clauses, rest.cut("/")[0])
+			clauses = append(clauses, rest.upTo("/"))
 			if line := rest.firstLine(); len(line) < len(rest) && len(line) > 2 { // Its class, over its alignment.
 				clauses = append(clauses, line)
 			}

@@ -130,13 +130,13 @@ func (r *reader) readAfterHitDice(p phrase) (phrase, error) {
 			r.bareBonus = &bonus
 		case length > 0 && length == len(inner):
 			err = r.setAttackBonus(bonus)
-		case inner.cut(";")[0].mentions("hp", "hps", "points", "pts") && (inner.at(0).isFigure() || points(inner) > 0):
+		case inner.upTo(";").mentions("hp", "hps", "points", "pts") && (inner.at(0).isFigure() || points(inner) > 0):
 			var more phrase
 			more, err = r.readHP(inner[points(inner):].trim())
 			r.leave("hp", more)
 		case r.HD == nil && hitDiceIn(inner) != nil: // 50 hp (11 HD)
 			err = r.setHitDice(hitDiceIn(inner), false)
-			r.leave("hit dice", inner[len(inner.cut(",", ";")[0]):])
+			r.leave("hit dice", inner[len(inner.upTo(",", ";")):])
 		case len(inner) == 1 && len(inner[0].text) == 1 && sizes[inner[0].text] != "" && !r.has(Size):
 			r.Size = sizes[inner[0].text]
 		case r.areHitPoints(inner):

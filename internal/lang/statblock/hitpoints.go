@@ -83,7 +83,7 @@ func withoutAbout(p phrase) phrase {
 
 // hitDiceIn returns the figures of the brackets in "hp 9 (2 HD)" or "hp 9 (HD 2; 2d8)", or nil.
 func hitDiceIn(inner phrase) phrase {
-	clause := inner.cut(",", ";")[0]
+	clause := inner.upTo(",", ";")
 	figures := slices.DeleteFunc(slices.Clone(clause), func(t token) bool { return t.is("hd", ":", "equivalent") })
 	if !clause.mentions("hd") || figures.at(0).kind != numberToken || sum(figures, "+", "-", "/") != len(figures) {
 		return nil

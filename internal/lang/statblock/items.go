@@ -36,7 +36,10 @@ func items(p phrase) []item {
 			last.joint = t
 		}
 	}
-	return slices.DeleteFunc(list, func(it item) bool { return len(it.tokens.trim()) == 0 })
+	if list = slices.DeleteFunc(list, func(it item) bool { return len(it.tokens.trim()) == 0 }); len(list) > 0 {
+		list[0].joint = token{}
+	}
+	return list
 }
 
 // isWithin reports whether a slash or an "or" belongs to the item that stands before it, as those of "1d4/round",

@@ -84,7 +84,7 @@ func isOfBlows(p phrase) bool {
 		p = p[1:]
 	}
 	name := p[:min(2, p.words())]
-	return isNatural(name) || isEffect(name) || name.mentions("weapon")
+	return (isNatural(name) || isEffect(name) || name.mentions("weapon")) && !name.mentions(denials...)
 }
 
 // standApart reports whether a page's column of labels has been copied before its column of values, in whole or in part.

@@ -56,7 +56,7 @@ func underLongerLabel(fields []entry, kinds []Field) phrase {
 		for i, t := range e.value {
 			opens := i == 0 || t.gap >= lineBreak || e.value[i-1].isSeparator()
 			if e.field == prose && opens && hasLongerLabel(e.value[i:], kinds) {
-				return e.value[i:].cut(",", ";")[0]
+				return e.value[i:].upTo(",", ";")
 			}
 		}
 	}

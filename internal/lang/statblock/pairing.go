@@ -110,7 +110,7 @@ func (p *pairing) keepAttacks(attacks []attack, keep leeway) (kept []attack) {
 // of "1 spear, thrown" or "1 bite and poison" are a blow.
 func (p *pairing) keepPlainBlows(attacks []attack) (kept []attack) {
 	for i, a := range attacks {
-		if i > 0 && a.count == 0 && !isNatural(a.name) && !a.namesWeapon() && (a.joint.isSeparator() || isEffect(a.name)) {
+		if i > 0 && a.count == 0 && !isNatural(a.name) && !a.namesWeapon() && (a.joint.isSeparator() || a.joint.is("+") || isEffect(a.name)) {
 			p.specials = append(p.specials, a.item)
 		} else {
 			kept = append(kept, a)

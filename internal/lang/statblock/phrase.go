@@ -99,6 +99,14 @@ func (p phrase) cut(at ...string) []phrase {
 	return append(parts, p[start:])
 }
 
+// upTo returns the first part that cut would.
+func (p phrase) upTo(at ...string) phrase {
+	if end := slices.IndexFunc(p, func(t token) bool { return t.is(at...) }); end >= 0 {
+		return p[:end]
+	}
+	return p
+}
+
 // isNone reports whether a value says that there is nothing.
 func (p phrase) isNone() bool {
 	return slices.Contains([]string{"", "none", "nil", "no", "n/a", "na", "-", "0", "nodamage", "noattack", "noattacks"}, p.tight()) &&

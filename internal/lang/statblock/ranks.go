@@ -83,7 +83,7 @@ func (r *reader) readClass(p phrase) phrase {
 	var classes, levels, rest phrase
 	for _, t := range p {
 		switch {
-		case t.kind == groupToken && !t.inner.has(token.isFigure):
+		case t.kind == groupToken && (!t.inner.has(token.isFigure) || countsThings(t.inner) && !isOrdinal(t.inner)):
 			rest = append(rest, t)
 		case t.kind == groupToken:
 			levels = append(levels, t.inner...)
@@ -176,7 +176,7 @@ func (r *reader) findTitles() {
 // ranksEnding returns the class and level that each clause of a heading ends with, as in "Orm the Bold F7".
 func ranksEnding(heading phrase) (ranks []Rank) {
 	for _, clause := range heading.cut(",", ";", ":") {
-		for start := range clause {
+		for start := max(0, len(clause)-maxClauseTokens); start < len(clause); start++ {
 			if found := readRanks(clause[start:]); found != nil {
 				ranks = append(ranks, found...)
 				break

@@ -144,7 +144,7 @@ func (r *reader) countsKinds(p phrase) bool {
 	case r.Ranks != nil && !isNatural(name), len(name) > 0 && !name[0].is("or") && mayBeWeapon(name):
 		return false
 	}
-	figures := len(damage.cut("or")[0].cut("/"))
+	figures := len(damage.upTo("or").cut("/"))
 	if figures == 2 && first+second > 2 && (first <= second || second == 1) {
 		r.note("%v is taken to count the blows of two kinds; if it is a rate, write %d per %d rounds", p[:3], first, second)
 		return true

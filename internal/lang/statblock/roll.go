@@ -54,7 +54,7 @@ func isEffectUnit(p phrase) bool {
 		}
 		return isEffectUnit(p)
 	}
-	return p.at(0).is("%", "'", `"`, "ft", "feet", "level", "levels", "energy", "life", "round", "rounds", "turn", "turns", "hours", "days", "years", "yrs", "gp", "sp",
+	return p.at(0).is("%", "'", `"`, "ft", "feet", "level", "levels", "energy", "life", "round", "rounds", "rd", "rds", "rnds", "turn", "turns", "hours", "days", "years", "yrs", "gp", "sp",
 		"str", "strength", "con", "constitution", "dex", "dexterity", "int", "intelligence", "wis", "wisdom", "cha", "charisma", "vs", "versus", "if") ||
 		p.at(0).is("to") && p.at(1).is("hit", "save", "saves") && !p.mentions("damage")
 }

@@ -30,6 +30,11 @@ func (r *reader) settleRoutine() error {
 	var err error
 	r.useUnlabeled()
 	r.countHeads()
+	for _, e := range []*entry{r.attacks, r.damage, r.weapon} {
+		if e != nil && len(e.value.typed()) > maxRoutineLength {
+			return &FieldError{e.field, e.typed, fmt.Errorf("the text is longer than the limit of %d characters", maxRoutineLength)}
+		}
+	}
 	if r.attacks != nil {
 		if attacks, err = r.readAttackField(); err != nil {
 			return &FieldError{Attacks, r.attacks.typed, err}

@@ -12,6 +12,9 @@ type shape struct {
 	whole   bool // it has a name that is no effect's, and then dice
 }
 
+// isPlain reports whether it can only be an attack, and no more damage of the one before.
+func (s shape) isPlain() bool { return s.whole && (s.counted || s.aimed || isNatural(s.name)) }
+
 func shapeOf(p phrase) (s shape) {
 	skip := func(texts ...string) {
 		if p.at(0).is(texts...) {
@@ -32,6 +35,7 @@ func shapeOf(p phrase) (s shape) {
 	if p.at(0).kind == groupToken && !p[0].inner.hasRoll() {
 		p = p[1:]
 	}
+	parted := p.at(0).is(",")
 	skip(",")
 	skip("at")
 	if p.at(0).kind == groupToken {
@@ -41,7 +45,8 @@ func shapeOf(p phrase) (s shape) {
 		s.aimed, p = true, p[length:]
 	}
 	skip(",", "for", "@", ":")
-	named := n > 0 && n <= maxNameWords && !isEffect(s.name) && !addsDamage(s.name) && !isEffectUnit(s.name)
+	named := n > 0 && n <= maxNameWords && !isEffect(s.name) && !s.name.mentions(furtherWords...) && !addsDamage(s.name) && !isEffectUnit(s.name)
 	s.whole = named && (isRoll(p) || isRoll(p.at(0).inner))
+	s.whole = s.whole && (!parted || s.isPlain()) // Not such as "throws rocks, 3d6".
 	return s
 }

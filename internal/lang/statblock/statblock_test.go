@@ -203,6 +203,12 @@ func TestChanceIsNoStrayDamage(t *testing.T) {
 	}
 }
 
+func TestOverlongDamageIsRefused(t *testing.T) {
+	if got := figures("AC 5, HD 2, D " + strings.Repeat("1d6 or ", 200) + "1d4"); !strings.Contains(got, "limit of 1000 characters") {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestHeading(t *testing.T) {
 	for text, want := range map[string]string{
 		"Orcs (12): AC 6; HD 1; NA 2d4":                 "Orcs|12|2d4|[]",

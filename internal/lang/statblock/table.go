@@ -67,7 +67,16 @@ func labeled(headings, values []string) (lines []string) {
 }
 
 // These part a row into its cells.
-var byBars, byTabs, byWideGaps, bySpaces = regexp.MustCompile(`\|`), regexp.MustCompile(`\t`), regexp.MustCompile(` {2,}`), regexp.MustCompile(` +`)
+var (
+	byBars, byTabs, byTabRuns = regexp.MustCompile(`\|`), regexp.MustCompile(`\t`), regexp.MustCompile(`\t+`)
+	byWideGaps, bySpaces      = regexp.MustCompile(` {2,}`), regexp.MustCompile(` +`)
+)
+
+// isTail reports whether a cell is the rest of the one before, as "[14]" is, so that the others are out of step.
+func isTail(cell string) bool {
+	p := scan(cell)
+	return len(p) == 1 && p[0].inner.startsWithFigure()
+}
 
 func cellsOf(line string, parter *regexp.Regexp) []string {
 	return parter.Split(strings.TrimSuffix(strings.TrimPrefix(strings.Trim(line, " \r"), "|"), "|"), -1)
@@ -90,19 +99,40 @@ func labelsAbove(lines []string) (undone []string, note string) {
 			for len(rest) > 0 && isRule(rest[0]) {
 				rest = rest[1:]
 			}
-			rows := 0
-			for rows < len(rest) && len(cellsOf(rest[rows], parter)) == len(headings) {
-				rows++
-			}
-			if rows > 1 {
-				note = "it has a row for each of several monsters, and the first is used"
-			}
-			if rows > 0 {
-				return slices.Concat(lines[:at], labeled(headings, cellsOf(rest[0], parter)), []string{""}, rest[rows:]), note
+			if values, rows, several := firstRow(headings, rest, parter); rows > 0 {
+				if several {
+					note = "it has a row for each of several monsters, and the first is used"
+				}
+				return slices.Concat(lines[:at], labeled(headings, values), []string{""}, rest[rows:]), note
 			}
 		}
 	}
 	return nil, ""
+}
+
+// firstRow returns the first monster's values in the table that some lines start with, and how many rows that has. A row with
+// no AC goes on from the one above.
+func firstRow(headings, lines []string, parter *regexp.Regexp) (values []string, rows int, several bool) {
+	ac := slices.IndexFunc(headings, func(cell string) bool {
+		l, _ := labelIn(cell)
+		return l.field == AC || l.field == AscendingAC
+	})
+	for ; rows < len(lines); rows++ {
+		cells := cellsOf(lines[rows], parter)
+		switch {
+		case len(cells) != len(headings), parter == bySpaces && (slices.ContainsFunc(cells, isTail) || rows > 0 && !hasDigit(cells[ac])):
+			return values, rows, several
+		case rows == 0:
+			values = cells
+		case several || !isBlankLine(cells[ac]):
+			several = true
+		default:
+			for i, cell := range cells {
+				values[i] = strings.Trim(values[i]+", "+cell, ", ")
+			}
+		}
+	}
+	return values, rows, several
 }
 
 // labelsFirst undoes a column of labels that is followed by its column of values. A value that has wrapped would put the
@@ -126,7 +156,7 @@ func labelsFirst(lines []string) (undone []string, note string) {
 		if blank := slices.IndexFunc(values, isBlankLine); blank == len(headings) {
 			values, after = values[:blank], values[blank:]
 		}
-		if values = slices.DeleteFunc(slices.Clone(values), isBlankLine); len(values) != len(headings) {
+		if values = slices.DeleteFunc(slices.Clone(values), isBlankLine); len(values) != len(headings) || slices.ContainsFunc(values, isTail) {
 			return nil, ""
 		}
 		return slices.Concat(lines[:start], labeled(headings, values), after), ""
@@ -154,7 +184,7 @@ func labelsBetween(lines []string) (undone []string, note string) {
 
 // firstMonster keeps the first of several monsters whose columns are parted by bars or tabs. A cell may run on in the next line.
 func firstMonster(lines []string) (undone []string, note string) {
-	for _, parter := range []*regexp.Regexp{byBars, byTabs} {
+	for _, parter := range []*regexp.Regexp{byBars, byTabRuns} {
 		var headings []string
 		for _, line := range lines {
 			cells := cellsOf(strings.TrimRight(line, " \t\r|"), parter)

@@ -19,6 +19,8 @@ func TestTablesAreUndone(t *testing.T) {
 		"columns that wrap":     "\tHeron\tEgret\nAC:\t6\t7\nHD:\t3+1\t1\n#AT:\t3\t1\nDamage:\t1-4x2/\t1-3 or\n\t1-8\t1-2\nMorale:\t9\t5",
 		"columns in Markdown":   "| | Heron | Egret |\n|---|---|---|\n| **AC** | 6 | 7 |\n<!-- page 3 -->\n| HD | 3+1 | 1 |\n| #AT | 3 | 1 |\n| Damage | 1d4/1d4/1d8 | 1d2 |\n| ML | 9 | 5 |",
 		"two fields to a line":  "Heron\nAC:\t6\tMorale:\t9\nHD:\t3+1\tMove:\t90'\nAttacks:\t3\tDamage:\t1d4/1d4/1d8",
+		"tabs that pad":         "Armor Class:\t6\t3\nHit Dice:\t3+1\t4\nAttacks:\t3\t1\nDamage:\t\t1d4/1d4/1d8\t2d6\nMorale:\t\t9\t10",
+		"a row that goes on":    "| AC | HD | Att | Dmg | ML |\n|---|---|---|---|---|\n| 6 | 3+1 | 2 claws | 1d4 | 9 |\n| | | 1 bite | 1d8 | |",
 		"damage wraps":          "Heron\nAC: 6 Morale: 9\nHD: 3+1 Move: 90'\nAttacks: 2 claws/1 bite Treasure Type: C\nDamage: 1-4/1-4/ Alignment: Neutral\n1-8",
 		"attacks wrap":          "Heron\nAC: 6 Morale: 9\nHD: 3+1 Move: 90'\nAttacks: 2 claws Treasure Type: C\n+ 1 bite\nDamage: 1-4/1-4/1-8 Alignment: Neutral",
 		"the right field wraps": "Heron\nAC: 6 Morale: 9\nHD: 3+1 Move: 90'\nAttacks: 3 Alignment: Lawful\nor Neutral\nDamage: 1-4/1-4/1-8 Treasure: C\n1d6 gems",
@@ -35,6 +37,9 @@ func TestTablesInDoubtAreReported(t *testing.T) {
 	for text, want := range map[string]string{
 		"AC:\nHD:\nAttacks:\nDamage:\n\n6\n3\n2 claws,\n1 bite\n1d4/1d4/1d8":         "cannot be matched",
 		"AC:\nHD:\nAttacks:\nDamage:\n\n6\n3\n1d8":                                   "cannot be matched",
+		"AC:\nHD:\nMove:\nAttacks:\nDamage:\n6\n3\n120'\n(40')\n2":                   "cannot be matched",
+		"AC HD Att Dmg\n6 [13] 2 1d8":                                                "is not an armor class",
+		"AC HD Dmg\n6 2 1d8\nSpecial: paralyzing touch":                              "[] [paralyzing touch]",
 		"| AC | HD | Dmg |\n| 6 | 3 | 1d8 |\n| 7 | 1 | 1d4 |":                        "a row for each of several monsters",
 		"AC:\t6\t7\nHD:\t3\t1\n#AT:\t1\t1\nD:\t1d8\t1d4":                             "side by side",
 		"AC 6, HD 3, #AT 2 claws/1 bite, D 1-4/1-8/":                                 `ends in "/"`,

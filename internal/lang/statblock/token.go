@@ -86,7 +86,7 @@ func scan(text string) phrase {
 			before = min(max(before+1, lineBreak), paragraph)
 		case unicode.IsSpace(r), strings.ContainsRune("•·>", r), unicode.Is(unicode.So, r) && r != '°': // Bullets, and boxes to tick.
 			before = max(before, space)
-		case strings.ContainsRune("*_`\\", r):
+		case strings.ContainsRune("*_`\\", r), (r == ',' || r == ';') && flat.at(len(flat)-1).is(string(r)):
 		default:
 			var kind tokenKind
 			kind, width = firstToken(text)

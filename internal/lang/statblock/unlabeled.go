@@ -92,6 +92,7 @@ func (r *reader) useUnlabeled() {
 
 // isAttack reports whether a phrase starts as "bite 1d6", "1d6 bite", "2 axes (1d4)", "claw/bite 1d3/1d6" or "4 x arm (poison)" does.
 func isAttack(p phrase) bool {
+	p = p[:min(len(p), 2*maxClauseTokens)] // It is asked at each token of a long text.
 	counted := p.at(0).kind == numberToken
 	if counted {
 		p = p[1:]
@@ -114,7 +115,7 @@ func isAttack(p phrase) bool {
 	}
 	n := diceAfter(p)
 	if n == 0 {
-		return p.at(0).kind == diceToken && isNatural(p[sum(p, "+", "-"):].cut(",", ";")[0])
+		return p.at(0).kind == diceToken && isNatural(p[sum(p, "+", "-"):].upTo(",", ";"))
 	}
 	name, after := p[:n].trim(), p.at(n+max(1, sum(p[n:], "+", "-")))
 	armed := n <= 2 && !isEffect(name) && !name.mentions("lair", "wild", "regenerates", "takes", "heals", "carries")

@@ -77,7 +77,7 @@ func (r *reader) readField(e entry) error {
 	}
 	rest = r.takeUnlabeled(e, rest)
 	// What follows a field's own clause stands under no label, and may be a power.
-	own := rest.cut(",", ";")[0]
+	own := rest.upTo(",", ";")
 	if after := rest[len(own):].trim(); (after.at(0).kind == wordToken || e.field == loose) && !e.field.isText() {
 		r.readSpecials(after, false)
 		rest = own

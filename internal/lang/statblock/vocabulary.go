@@ -29,13 +29,16 @@ var (
 	woundKinds = strings.Fields("blunt piercing slashing bludgeoning")
 
 	// plainWeapon has the words of "by weapon type" and its like, which say nothing of the weapon.
-	plainWeapon = scan("by as per a the its or type melee normal weapon wpn")
+	plainWeapon = scan("by as per a the its or type melee normal weapon wpn any various varies with depends on according to used carried wielded")
+
+	// furtherWords stand before more damage of the same blow.
+	furtherWords = strings.Fields("extra additional bonus further")
 
 	// pairWords may count two of an attack, or only describe one.
 	pairWords = strings.Fields("double twin dual paired")
 
 	// rateUnits are what damage may be so much "per", other than a blow.
-	rateUnits = strings.Fields("round rd rnd r turn segment minute hour day night week level hd die dice point hp foot age size category")
+	rateUnits = strings.Fields("round rd rnd r turn segment minute hour day night week level lvl hd die dice point hp foot age size category previous successive")
 
 	// conditionWords start what says when dice count.
 	conditionWords = strings.Fields("if when while against vs versus")
