@@ -21,7 +21,7 @@ func (r *reader) readAttackField() ([]attack, error) {
 	if err != nil {
 		return nil, err
 	}
-	p = r.withRates(p)
+	p = r.withRates(r.withoutAttackRolls(p))
 	// The attack bonus may head the list, as in "+3, bite (1d6)".
 	if bonus, length := bonusToHit(p); length > 0 && p.at(length).is(",", ";", ":") {
 		if r.THAC0 != nil || r.AttackBonus != nil {
@@ -32,6 +32,18 @@ func (r *reader) readAttackField() ([]attack, error) {
 		p = p[length+1:]
 	}
 	return r.readAttacks(r.withTotal(p))
+}
+
+// withoutAttackRolls leaves only the bonus of the "d20+3" that stands before an attack's damage.
+func (r *reader) withoutAttackRolls(p phrase) (rest phrase) {
+	for i, t := range p {
+		_, length := bonusToHit(p[i+1:])
+		damage := p[i+1+length:].trimStart()
+		if !t.is("d20", "1d20") || length == 0 || !isRoll(damage) && !damage.at(0).inner.hasRoll() && (r.damage == nil || !r.damage.value.hasRoll()) {
+			rest = append(rest, t)
+		}
+	}
+	return rest
 }
 
 // withTotal joins a count or a rate to the list that it sums up, as in "3: two claws, bite" and "2, 1d8".

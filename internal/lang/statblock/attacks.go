@@ -73,6 +73,7 @@ func (a attack) isRemark() bool {
 
 func (r *reader) readAttacks(p phrase) ([]attack, error) {
 	var attacks []attack
+	chosen, p := someOf(p)
 	for _, it := range joinRolls(items(p)) {
 		for i, part := range splitAtPlus(it.tokens.trim()) {
 			if i > 0 {
@@ -91,43 +92,12 @@ func (r *reader) readAttacks(p phrase) ([]attack, error) {
 			attacks = append(attacks, a)
 		}
 	}
+	if chosen > 0 {
+		offerFrom(attacks, chosen)
+	} else {
+		r.offerSeries(attacks)
+	}
 	return attacks, nil
-}
-
-// settleJoint returns what parts an attack from the earlier ones of a list, where a slash or a comma may stand for "or".
-func (r *reader) settleJoint(earlier []attack, a attack, list phrase) token {
-	if len(earlier) == 0 {
-		return a.joint
-	}
-	before, loneComma := earlier[len(earlier)-1], a.joint.is(",") && r.damage == nil
-	switch {
-	case a.joint.is("/") && a.replaces(before), a.joint.is(",", ";") && a.rate != nil && before.rate != nil:
-		return orJoint
-	case loneComma && mayBeChoices(before, a):
-		r.note(`%q is taken as a choice; part them with "and" for two blows`, shorten(list.String()))
-		return orJoint
-	case loneComma && len(earlier) == 1 && before.isLoneWeapon() && a.isLoneWeapon():
-		r.note(`%v and %v are taken as two blows; part them with "or" if they are a choice`, before.name, a.name)
-	}
-	return a.joint
-}
-
-// mayBeChoices reports whether two attacks are such as "by weapon, claw (1d4)", which writers mean either way.
-func mayBeChoices(a, b attack) bool {
-	byWeapon := func(a attack) bool { return a.tokens.tight() == "byweapon" }
-	natural := func(a attack) bool { return a.count == 0 && isNatural(a.name) && a.hasDice() }
-	return byWeapon(a) && natural(b) || natural(a) && byWeapon(b)
-}
-
-// isLoneWeapon reports whether an attack is such as "sword (1d8)", with no count to show that it is part of a routine.
-func (a attack) isLoneWeapon() bool {
-	return a.count == 0 && a.name != nil && a.hasDice() && !isNatural(a.name) && !isEffect(a.name) && !a.isOccasional()
-}
-
-// replaces reports whether an attack after a slash is another choice, and no further blow: it follows a whole routine in
-// brackets, or is one that takes all of a round.
-func (a attack) replaces(before attack) bool {
-	return a.hasDice() && (len(before.parts) > 1 && before.count == 0 || a.count == 0 && a.name.mentions(wholeRoundNames...))
 }
 
 func (r *reader) readAttack(it item) (attack, error) {
@@ -156,7 +126,7 @@ func (r *reader) readAttack(it item) (attack, error) {
 				a.replaceHarms(harms)
 			}
 			length = len(p)
-		case signed > 0 && (a.bonus == nil || (a.leads || a.aimed || p[:signed].mentions("hit")) && a.harms == nil): // The last of "+1 sword +6" is the whole.
+		case signed > 0 && (a.bonus == nil || (a.leads || a.aimed || p[:signed].mentions("hit") || isRoll(p.at(signed).inner)) && a.harms == nil): // The last of "+1 sword +6" is the whole.
 			a.bonus, a.leads, length = &bonus, a.name == nil && p.at(2).kind == wordToken && !p[2].is("to", "melee", "for"), signed
 		case a.count == 0 && a.harms == nil && countsThings(p) && p.hasRoll(): // bites with 2 heads (1d6)
 			a.count, _ = t.number()

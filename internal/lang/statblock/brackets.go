@@ -80,15 +80,3 @@ func (r *reader) listsBlows(inner phrase) bool {
 	counted := inner.at(0).kind == numberToken && inner.at(1).kind == wordToken && points(inner[1:]) == 0
 	return (counted || inner.at(0).kind == wordToken) && (r.damage != nil || len(items(inner)) > 1 && inner.has(token.isFigure))
 }
-
-// offerEach makes a choice of every attack in "1 (butt, kick, or stamp)" or "1 (club, sling)".
-func offerEach(parts []attack) {
-	last := len(parts) - 1
-	weapons := !slices.ContainsFunc(parts, func(a attack) bool { return !mayBeWeapon(a.name) || a.joint.is("and", "&", "+") })
-	if last < 1 || countBlows(parts) > len(parts) || !parts[last].isAlternative() && !weapons {
-		return
-	}
-	for i := 1; i <= last; i++ {
-		parts[i].joint = orJoint
-	}
-}

@@ -91,7 +91,7 @@ func (s *splitter) hasUnknownLabel(p phrase) bool {
 	if words == 1 && p.at(1).is("/") && p.at(1).gap == noGap {
 		words += 1 + p[2:min(len(p), longest+1)].words()
 	}
-	if words == 0 || words > longest || p[0].is("x") || isJoint(p[0]) || !p.at(words).is(":") {
+	if words == 0 || words > longest || p[0].is("x") || isJoint(p[0]) || !p.at(words).is(":") || p[words-1].is("of") {
 		return false
 	}
 	if l, length := longestLabel(p[words+1:]); length > 0 && !l.common && l.field < Powers && !s.seen[l.field] {

@@ -53,6 +53,9 @@ func (r *reader) readTHAC0(label string, p phrase) (phrase, error) {
 	return rest, err
 }
 
+// widestBonus is the most by which an attack bonus is likely to pass the hit dice.
+const widestBonus = 7
+
 func (r *reader) readAttackBonus(label string, p phrase) (phrase, error) {
 	p = p.unwrap()
 	n, length := p.integer()
@@ -62,7 +65,7 @@ func (r *reader) readAttackBonus(label string, p phrase) (phrase, error) {
 	if length == 0 {
 		return p, nil
 	}
-	if p[0].kind == numberToken && n > notation.WorstArmorType && r.HD != nil && n > r.HD.Count+notation.WorstArmorType {
+	if p[0].kind == numberToken && r.HD != nil && n > r.HD.Count+widestBonus {
 		r.note("%s %d is taken as a THAC0, being too high for a bonus", label, n)
 		return r.readTHAC0(label, p)
 	}
@@ -164,6 +167,9 @@ func (r *reader) readSave(p phrase) {
 			r.SaveAs = &Rank{Level: n}
 			return
 		}
+	}
+	if last := p.at(len(p) - 1).inner; last.at(0).is("+", "-") && last.at(2).kind == wordToken { // F3 (+2 vs. magic)
+		r.leave("saves", last)
 	}
 	if p.at(0).is("as") {
 		p = p[1:]

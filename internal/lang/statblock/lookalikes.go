@@ -29,7 +29,7 @@ func (s *splitter) isUnit(i int, l label) bool {
 		return false
 	}
 	ends := next.kind == endToken || next.gap == paragraph && next.kind == wordToken || next.is(",", ";", "|", "each") || isJoint(next) || next.is("-") && next.gap >= lineBreak && s.tokens.at(i+2).kind != numberToken
-	return ends && current.value.hasRoll() && current.value.has(func(t token) bool { return t.kind == wordToken })
+	return ends && current.value.hasRoll() && (isJoint(next) || current.value.has(func(t token) bool { return t.kind == wordToken }))
 }
 
 // isAbilityScore tells the D of "W 9, D 14, C 12", or of a save against death, from that of damage.

@@ -28,6 +28,8 @@ var rewrites = []struct {
 	{regexp.MustCompile(`(?m)(^(?:Attacks|Damage|Save As|Size)|\bSv)(\p{Lu}[\p{Ll}\d])`), "$1 $2"}, // A label that is glued to a word.
 	{regexp.MustCompile(`[☐□❑][☐□❑\s]*(\d)`), ", $1"},                                              // Boxes to tick part one monster's hit points from the next's.
 	{regexp.MustCompile(`(\S)[ \t]+[•·][ \t]`), "$1; "},                                            // Bullets within a line part its fields.
+	{regexp.MustCompile(`(?i)(\d)\s+minus\s+(\d)`), "$1-$2"},
+	{regexp.MustCompile(`(?i)(\d)\s+times\s+(\d)`), "$1 x $2"},
 	{regexp.MustCompile(`(?i)(\d)-in-(\d)`), "$1 in $2"},
 	{regexp.MustCompile(`(?i)\bh\.p\b\.?`), "hp"},
 	{regexp.MustCompile(`(\d)\\(d?\d)`), "$1/$2"},

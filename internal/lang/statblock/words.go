@@ -2,6 +2,8 @@ package statblock
 
 import (
 	"slices"
+
+	"github.com/tohit-sim/tohit/internal/lang/notation"
 )
 
 // readWords reads damage that does not start with dice: "none", "by weapon +1", "dagger" or "paralysis". Dice that
@@ -150,12 +152,15 @@ func (b Blow) IsEffect() bool {
 	return isEffect(words) || measured || unarmed && !words.has(token.isFigure)
 }
 
-// shareBonus gives the bonus of "sword or dagger +1 to damage" to each of the weapons.
+// shareBonus gives the bonus of "sword or dagger +1 to damage" to each of the weapons, and that of "1d8/1d8 +2 each" to each blow.
 func shareBonus(harms []harm) {
 	for i := len(harms) - 1; i > 0; i-- {
 		h, before := harms[i], &harms[i-1]
 		if h.joint.is("or", "and") && h.kind == InWords && before.kind == InWords && before.damage.Bonus == 0 && h.tokens.mentions("damage", "strength") {
 			before.damage.Bonus = h.damage.Bonus - h.magic
+		}
+		if last := harms[len(harms)-1]; last.each && last.isRolled() && h.damage == last.damage && before.damage == (notation.Damage{Dice: last.damage.Dice}) {
+			before.damage = last.damage
 		}
 	}
 }
