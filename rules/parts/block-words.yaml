@@ -3,10 +3,11 @@ about: The words of a stat block that give a monster a trait, where the rules ha
 # A row applies to a power that has a word starting with each of the row's, and none starting with any under unless. For
 # each trait, the first row that applies counts. With figure, a number or dice among the words take the place of value.
 # blows says on which blows a trait rides when the block does not say; a trait with none belongs to the whole monster.
+# A row with weapon there goes by the name of each blow alone, in which a weapon's plus counts as the word "magic".
 tables:
   block_words:
     columns:        [       trait,  value, figure, blows, unless]
-    poison:         [      poison,   true,    "-",  last, breath gas cloud spit spore spray gaze non detect neutraliz]
+    poison:         [      poison,   true,    "-",  last, breath gas cloud spit spore spray gaze non detect neutraliz arrow dart bolt]
     venom:          [      poison,   true,    "-",  last, breath gas cloud spit spore spray gaze non paraly venomless]
     paraly:         [   paralysis,   true,    "-",   all, breath gas cloud gaze ray spell fear]
     energy drain:   [       drain,      1, number,   all, str con gaze]
@@ -29,6 +30,8 @@ tables:
     immune non weapon:     [hit_only_by, magic, "-", "-", half]
     immune normal weapon:  [hit_only_by, magic, "-", "-", half magic]
     undead:         [      undead,   true,    "-",   "-", turn control command summon creat animat]
+    silver:         [      silver,   true,    "-", weapon, "-"]
+    magic:          [magic_weapon,   true,    "-", weapon, non missile]
 
   # For a character of a class that the edition lacks, and with no THAC0 of its own: the class that attacks most like it.
   block_classes:

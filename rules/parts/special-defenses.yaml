@@ -8,6 +8,7 @@ traits:
   hit_only_by: = if(has(monster.hit_only_by), monster.hit_only_by, "anything")                # silver or magic
   half_damage_from: = if(has(monster.half_damage_from), monster.half_damage_from, "nothing")  # silver or everything
   silver: false                                         # its weapon is
+  magic_weapon: false                                   # though it is given no plus
   regeneration: = if(has(monster.regeneration), monster.regeneration, 0)
   regeneration_delay: = if(has(monster.regeneration_delay), monster.regeneration_delay, 0)    # rounds, from its first wound
 
@@ -18,7 +19,7 @@ formulas:
   # Spells and breath hurt anything. Our reading: so do the claws of a monster that is itself proof against weapons, or
   # has 5 hit dice or more.
   mighty_monster: hd >= 5
-  strikes_as_magic: weapon_plus > 0 or natural_attacks and (hit_only_by != "anything" or mighty_monster)
+  strikes_as_magic: weapon_plus > 0 or magic_weapon or natural_attacks and (hit_only_by != "anything" or mighty_monster)
   can_hurt_foe: if(foe.hit_only_by == "anything", true,
     foe.hit_only_by == "silver", strikes_as_magic or silver,
     foe.hit_only_by == "magic", strikes_as_magic,

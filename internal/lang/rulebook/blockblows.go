@@ -29,7 +29,12 @@ func (r *reading) takeRoutine(c *combatant) {
 	case c.Weapon.Set && source.Fold(c.Weapon.Value.Name) != none:
 		if !rolled {
 			r.wield(c)
+		} else if n > 1 && r.ranked {
+			fallBack(&c.Attacks, &notation.Attacks{Routines: n, Rounds: 1}, r.at)
+		} else if n > 1 && !c.Attacks.Set && !r.listed {
+			r.note("the weapon takes the place of all its %d blows; for as many with the weapon, add attacks: %[1]d", n)
 		}
+		return
 	case r.Rate != nil && r.Rate.Routines == 0:
 		if r.natural = []notation.Damage{{}}; !r.listed {
 			c.Damage = Give(r.natural, r.at) // even if a rule grants it a blow
@@ -196,7 +201,7 @@ func (r *reading) damageOf(c *combatant, blow statblock.Blow, number int) notati
 		d.Bonus = 0
 		r.Block = new(*r.Block)
 		r.Specials = append(slices.Clip(r.Specials), statblock.Special{Text: blow.Words, Blows: []int{number}})
-		if !slices.ContainsFunc(c.rules.wordings, func(w wording) bool { return w.fits(statblock.Special{Text: blow.Words}) }) {
+		if !slices.ContainsFunc(c.rules.wordings, func(w wording) bool { return w.blows != ofWeapon && w.fits(statblock.Special{Text: blow.Words}) }) {
 			r.note("%q is neither dice nor a weapon, so that blow does no damage", blow.Words)
 			if !blow.IsEffect() {
 				r.unread = blow.Words

@@ -121,7 +121,7 @@ func (s *Stack) classOf(rank statblock.Rank) (class, meant string) {
 	return "", ""
 }
 
-// takeTitle reads the level of "Cleric, level 5" as that of a class, and not as hit dice.
+// takeTitle makes a character of "Cleric, level 5" or "Priest (C5): HD 5", which would otherwise be a monster.
 func (r *reading) takeTitle(c *combatant) {
 	for _, title := range r.Titles {
 		if class, _ := c.rules.classOf(title); class != "" && class != none && !c.HD.Set {

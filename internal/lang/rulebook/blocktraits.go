@@ -70,6 +70,9 @@ func (s *Stack) inPlay(w wording) bool {
 	return l != nil && w.value != ""
 }
 
+// ofWeapon, under blows, marks a row that is matched with the name of each blow, and not with powers.
+const ofWeapon = "weapon"
+
 // A claim is a trait that a block's words give.
 type claim struct {
 	wording
@@ -85,7 +88,7 @@ func (r *reading) takeSpecials(c *combatant) {
 	for _, power := range slices.Concat(r.Specials, r.powersInNames(c.rules)) {
 		var taken []string
 		for _, w := range c.rules.wordings {
-			if !w.fits(power) || slices.Contains(taken, w.trait) {
+			if w.blows == ofWeapon || !w.fits(power) || slices.Contains(taken, w.trait) {
 				continue
 			}
 			if !c.rules.inPlay(w) {
@@ -114,13 +117,31 @@ func (r *reading) takeSpecials(c *combatant) {
 	}
 }
 
+// takeWeaponTraits gives the traits that a blow's weapon has, as a "silver dagger" or a "sword +1" does.
+func (r *reading) takeWeaponTraits(c *combatant) {
+	for _, w := range c.rules.wordings {
+		if w.blows != ofWeapon || !c.rules.inPlay(w) || c.Weapon.Set && c.Weapon.At != r.at {
+			continue
+		}
+		cl := &claim{wording: w, plain: true}
+		for i, blow := range r.Routine {
+			if w.fits(blow.Weapon()) {
+				cl.onBlow, cl.texts = append(cl.onBlow, i+1), lists.AppendNew(cl.texts, blow.Name)
+			}
+		}
+		if cl.onBlow != nil {
+			r.grant(c, cl)
+		}
+	}
+}
+
 // powersInNames returns the powers that only a blow's name gives, as "poison bite" does.
 func (r *reading) powersInNames(rules *Stack) (powers []statblock.Special) {
 	for _, w := range rules.wordings {
 		told := slices.ContainsFunc(r.Specials, w.isNamedBy)
 		for i, blow := range r.Routine {
 			first, _, _ := strings.Cut(blow.Name, " or ")
-			if name := (statblock.Special{Text: first}); w.blows != "" && !told && w.fits(name) {
+			if name := (statblock.Special{Text: first}); w.blows != "" && w.blows != ofWeapon && !told && w.fits(name) {
 				words := slices.DeleteFunc(name.Words(), func(word string) bool { return !slices.ContainsFunc(w.stems, startsAny([]string{word})) })
 				if rules.inPlay(w) {
 					r.note("the name %q is taken to give %s", first, w.trait)

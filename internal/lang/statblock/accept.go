@@ -140,6 +140,9 @@ func (s *splitter) acceptsFirst(l label, around setting, value phrase) bool {
 // acceptsInText decides for a label among sentences.
 func (s *splitter) acceptsInText(l label, around setting, value phrase) bool {
 	if s.current().field == prose {
+		if l.field <= Damage && (!around.startsLine || !around.colon) && s.tellsOfAnother() {
+			return false
+		}
 		unfinished := !s.seen[AC] && l.field <= Damage // so this is no description that follows the block
 		return around.opens() && (around.colon || startsAttacks(l, value)) || around.figure && (around.startsLine || (around.punctuated || unfinished) && !l.common)
 	}
@@ -150,6 +153,20 @@ func (s *splitter) acceptsInText(l label, around setting, value phrase) bool {
 		return !l.common || around.punctuated || around.startsLine && l.field != Level && l.key != "at"
 	}
 	return !l.common && (around.punctuated || around.startsLine && l.field > HP)
+}
+
+// tellsOfAnother reports whether the prose so far follows a whole block, and has begun a sentence or another block, as in
+// "One in ten is a leader, hp 15" and "Leader: hp 15, THAC0 17". The figures in it are then not the monster's.
+func (s *splitter) tellsOfAnother() bool {
+	whole := s.seen[AC] && (s.seen[HD] || s.seen[HP]) && (s.seen[Attacks] || s.seen[Damage])
+	text := s.current().value
+	sentences := text.cut(".", ";", "|")
+	name := text.upTo(":")
+	if len(name) < len(text) {
+		next, length := longestLabel(text[len(name)+1:])
+		return whole && (len(name)+1 == len(text) || length > 0 && next.field <= Damage)
+	}
+	return whole && sentences[len(sentences)-1].words() >= shortestSentence
 }
 
 // acceptsInBlows decides for an everyday word among attacks or damage, where "special", "weapon", "save" and "level" are

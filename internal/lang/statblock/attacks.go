@@ -18,6 +18,7 @@ type attack struct {
 	name     phrase
 	bonus    *int
 	leads    bool // the bonus stands before the name, as a magic weapon's does
+	magic    bool // it has a weapon's plus before its whole bonus
 	aimed    bool // the bonus follows "at", and so is to the attack roll
 	harms    []harm
 	parts    []attack // of a routine in square brackets, or of the list in "3 (2 claws, bite)"
@@ -127,6 +128,7 @@ func (r *reader) readAttack(it item) (attack, error) {
 			}
 			length = len(p)
 		case signed > 0 && (a.bonus == nil || (a.leads || a.aimed || p[:signed].mentions("hit") || isRoll(p.at(signed).inner)) && a.harms == nil): // The last of "+1 sword +6" is the whole.
+			a.magic = a.bonus != nil && *a.bonus > 0 && !a.aimed && mayBeWeapon(a.name)
 			a.bonus, a.leads, length = &bonus, a.name == nil && p.at(2).kind == wordToken && !p[2].is("to", "melee", "for"), signed
 		case a.count == 0 && a.harms == nil && countsThings(p) && p.hasRoll(): // bites with 2 heads (1d6)
 			a.count, _ = t.number()

@@ -42,7 +42,8 @@ type Block struct {
 	Size        string // "S", "M" or "L"
 	// Ranks holds what may be a class and level, in a block that has no hit dice.
 	Ranks []Rank
-	// Titles holds what may be a class and level, but is as likely a name. It counts only if a rule set knows the class.
+	// Titles holds what may be a class and level, but is as likely a name, or stands beside as many hit dice. It counts only
+	// if a rule set knows the class, since only that can tell "Fighter 3" from "Guard 3".
 	Titles []Rank
 	SaveAs *Rank
 	// AttacksAs counts only where there is no THAC0 or attack bonus.
@@ -77,6 +78,7 @@ type Blow struct {
 	// Damage has dice only in a Rolled blow. In the others it may have a bonus, as in "by weapon +1".
 	Damage notation.Damage
 	Words  string // what an InWords blow has in place of dice, or what may name a ByWeapon blow's weapon
+	Magic  bool   // its weapon has a plus, which may be in its other figures already
 }
 
 // A BlowKind says how a blow's damage is given.
@@ -122,7 +124,8 @@ func Parse(text string) (*Block, error) {
 	for _, run := range scores {
 		r.leave("", run)
 	}
-	if err := r.read(append(fields, r.readHeading(heading, fields)...)); err != nil {
+	fields = append(fields, r.readHeading(heading, fields)...)
+	if err := r.read(fields); err != nil {
 		return nil, err
 	}
 	if r.AC == nil && r.HD == nil && r.HP == nil && r.Armor == "" {
@@ -183,13 +186,19 @@ func (r *reader) read(fields []entry) error {
 	if err := r.settleLevel(); err != nil {
 		return &FieldError{Level, "level", err}
 	}
+	if r.HD == nil && r.Ranks == nil {
+		r.Titles = ranksEnding(r.heading)
+	}
 	err := r.settleRoutine()
 	if r.bareBonus != nil && len(r.Routine) == 0 {
 		r.leave("", scan(fmt.Sprintf("%+d to hit", *r.bareBonus)))
 	}
 	r.settleAC()
 	r.joinGaze()
-	r.findTitles()
+	r.tieToNamedBlows()
+	if r.byLevel && !r.ascends && r.HD != nil && r.AttackBonus == nil && r.THAC0 == nil {
+		r.findClassOfLevel()
+	}
 	r.noteUnlikelyHP()
 	if err == nil && r.unreadBonus != nil && (r.Rate == nil || r.Rate.Routines > 0) {
 		return r.unreadBonus

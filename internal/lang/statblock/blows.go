@@ -100,7 +100,7 @@ func (r *reader) writeBlow(s strike) error {
 	if a.bonus == nil && r.bareBonus != nil {
 		a.bonus, a.aimed = r.bareBonus, true
 	}
-	blow := Blow{Name: a.name.String(), Kind: h.kind, Damage: h.damage, Words: h.words}
+	blow := Blow{Name: a.name.String(), Kind: h.kind, Damage: h.damage, Words: h.words, Magic: h.magic > 0 || a.magic}
 	if h.kind == Unstated && a.namesWeapon() {
 		blow.Kind = ByWeapon
 	}
@@ -185,6 +185,7 @@ func (r *reader) takeBonus(a attack, blow *Blow) error {
 	toHit := a.aimed || a.tokens.mentions("hit")
 	inDamage := blow.Kind == Rolled && blow.Damage.Bonus >= n || blow.Kind != Rolled && (a.leads || a.harms == nil)
 	magic := adds && n > 0 && !toHit && blow.Name != "" && !isNatural(a.name) && inDamage
+	blow.Magic = blow.Magic || magic
 	switch {
 	case r.THAC0 != nil, r.has(AttackBonus) && r.AttackBonus != nil && n < *r.AttackBonus, !magic && a.leads && !ascends && !isNatural(a.name):
 		r.leave("the bonus in", a.tokens)
@@ -193,11 +194,11 @@ func (r *reader) takeBonus(a attack, blow *Blow) error {
 			blow.Damage.Bonus = n
 		}
 		r.noteMagic(*blow, blow.Name)
-	case !ascends && r.AttackBonus == nil && toHit && (r.HD != nil || r.Ranks != nil):
+	case !ascends && r.AttackBonus == nil && toHit && (r.HD != nil || r.mayBeCharacter()):
 		blow.Damage.ToHit = n
 	case !ascends && r.AttackBonus == nil && 2*n <= level && level > 0:
 		blow.Damage.ToHit = n
-		r.note("the %+d beside an attack is too low to be the whole bonus, so it adds to the attack roll", n)
+		r.note(tooLowForWhole, n)
 	case r.AttackBonus == nil:
 		return r.setAttackBonus(n)
 	default:
@@ -210,13 +211,11 @@ func (r *reader) takeBonus(a attack, blow *Blow) error {
 
 // fightingLevel returns the block's hit dice or level, or 0.
 func (r *reader) fightingLevel() int {
-	switch {
-	case r.HD != nil:
+	if r.HD != nil {
 		return r.HD.Count
-	case r.Ranks != nil:
-		return r.Ranks[0].Level
 	}
-	return 0
+	rank, _ := r.rank()
+	return rank.Level
 }
 
 func (r *reader) noteMagic(blow Blow, weapon string) {

@@ -68,7 +68,7 @@ func (r *reader) dropOtherKinds(attacks []attack, harms []harm) []harm {
 	switch {
 	case len(attacks) == 1 && (attacks[0].parts == nil || len(attacks[0].parts) == 1 && attacks[0].count == 1):
 		return r.ofFirstKind(attacks[0], harms)
-	case len(attacks) == 0 && r.hdVaries:
+	case len(attacks) == 0:
 		return r.ofFirstKind(attack{}, harms)
 	}
 	return harms
@@ -107,7 +107,7 @@ func (r *reader) areKinds(a attack, harms []harm) bool {
 		return true
 	case pair && a.count == 0 && mayBeWeapon(a.name) && !a.isSeveral() && harms[0].name == nil && harms[1].name == nil: // sword (1d8/1d12)
 		return true
-	case pair && r.Ranks != nil && harms[0].name == nil && harms[0].effects == nil && namesOneWeapon(harms[1].tokens): // 1d8/1d12 (sword)
+	case pair && (r.mayBeCharacter() || r.attacks == nil) && harms[0].name == nil && harms[0].effects == nil && namesOneWeapon(harms[1].tokens): // 1d8/1d12 (sword)
 		return true
 	case a.count == 0 && len(harms) > 2 && harms[len(harms)-1].isAlternative():
 		return r.hdVaries

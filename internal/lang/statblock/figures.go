@@ -73,6 +73,18 @@ func (r *reader) readAttackBonus(label string, p phrase) (phrase, error) {
 	return p[max(length, withWords):], r.setAttackBonus(n)
 }
 
+// addsToRoll reports whether a bonus to hit is too low to be the whole, in a block whose AC descends.
+func (r *reader) addsToRoll(bonus int) bool {
+	descends := r.AC != nil && !r.AC.Ascending && r.AC.Value < notation.WorstArmorType && r.AC.Paired == 0
+	adds := descends && !r.isRow && !r.has(THAC0) && 2*bonus <= r.fightingLevel() && r.fightingLevel() > 1
+	if adds {
+		r.note(tooLowForWhole, bonus)
+	}
+	return adds
+}
+
+const tooLowForWhole = "its %+d to hit is too low to be the whole bonus, so it adds to the attack roll"
+
 func (r *reader) setAttackBonus(n int) error {
 	bonus, err := notation.ParseAttackBonus(strconv.Itoa(n))
 	r.AttackBonus = &bonus
@@ -115,6 +127,7 @@ func (r *reader) readLevel(l label, p phrase) phrase {
 func (r *reader) settleLevel() error {
 	switch {
 	case r.HD != nil:
+		r.Titles = slices.DeleteFunc(r.Ranks, func(rank Rank) bool { return *r.HD != notation.HitDice{Count: rank.Level} })
 		r.Ranks = nil
 	case r.level == nil:
 	case r.class != "":
@@ -168,8 +181,9 @@ func (r *reader) readSave(p phrase) {
 			return
 		}
 	}
-	if last := p.at(len(p) - 1).inner; last.at(0).is("+", "-") && last.at(2).kind == wordToken { // F3 (+2 vs. magic)
-		r.leave("saves", last)
+	if bonus := slices.IndexFunc(p, func(t token) bool { return t.is("+") || t.inner.at(0).is("+") }); bonus > 0 && p[bonus:].has(token.isFigure) { // F3 (+2 vs. magic)
+		r.leave("saves", p[bonus:].upTo(",", ";"))
+		p = p[:bonus]
 	}
 	if p.at(0).is("as") {
 		p = p[1:]
@@ -202,6 +216,7 @@ func (r *reader) readSave(p phrase) {
 func (r *reader) readMorale(p phrase) phrase {
 	n, ok := p.at(0).number()
 	switch {
+	case r.has(THAC0) && r.has(Size) && !r.has(Save) && !r.isRow: // The one game that prints just these has scores up to 20.
 	case ok && n >= 2 && n <= 12 && !p.at(1).is("%") && (!p.at(1).is("-") || p.at(2).kind != numberToken):
 		r.Morale = &n
 		return p[1:]

@@ -45,7 +45,7 @@ func (r *reader) readHeading(heading phrase, fields []entry) []entry {
 		name = name[2:]
 	}
 	n := sum(name, "-", "+")
-	if count := numberListed(name[:n]); count != "" && name.at(n).kind == wordToken && !name[n].is("level", "hit", "hd", "hp", "st", "nd", "rd", "th", "headed") {
+	if count := numberListed(name[:n]); count != "" && name.at(n).kind == wordToken && !name[n].is("level", "hit", "hd", "hp", "st", "nd", "rd", "th", "headed") && !strings.HasSuffix(name[n].text, "-level") {
 		r.Number, name = count, name[n:]
 		if name[0].is("x") {
 			name = name[1:]

@@ -30,6 +30,8 @@ func (r *reader) readHP(p phrase) (phrase, error) {
 	if now, most := p[0], p.at(2); len(p) == 3 && p[1].is("/") && r.has(Class) && r.Number == "" && !r.isRow {
 		r.note("hp %s/%s is taken as those that are left of its full %[2]s, which are used", now.text, most.text)
 		p = p[2:]
+	} else if len(p) == 3 && p[1].is("/") && r.Ranks != nil && r.Number == "" {
+		r.note("hp %v is taken as those of two characters; if one is hurt, give one figure", p)
 	}
 	runs, p, err := readRuns(withoutAbout(p).unwrap())
 	if err != nil {

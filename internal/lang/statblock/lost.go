@@ -135,7 +135,7 @@ func (r *reader) strayDice(fields []entry) string {
 	}
 	if r.attacks == nil {
 		for _, e := range fields { // What is left out is cut short, and some fields are skipped.
-			if e.field == prose || e.field == Unused || hasNoDice(e.label) {
+			if e.field == prose || e.field == Unused || hasNoDice(e.label) || e.key == "description" && e.value.mentions("damage", "dmg") {
 				unread = append(unread, diceWithin(e.value).String())
 			}
 		}

@@ -27,6 +27,15 @@ func (s Special) String() string {
 	return shorten(s.Text + ": " + s.Detail)
 }
 
+// Weapon returns the words that say what a blow is struck with.
+func (b Blow) Weapon() Special {
+	if b.Magic {
+		b.Name = "magic " + b.Name
+	}
+	name, _, _ := strings.Cut(b.Name, " or ")
+	return Special{Text: name + " " + b.Words}
+}
+
 // Dice returns the first dice of a power that count hit points, as the 2d8 of "hug for 2-16", or "".
 func (s Special) Dice() string { return firstDice(scan(s.Text + " " + s.Detail)) }
 
@@ -65,6 +74,21 @@ func firstAmount(p phrase) string {
 		}
 	}
 	return ""
+}
+
+// tieToNamedBlows puts a power such as "poison tail" on the blows that it names.
+func (r *reader) tieToNamedBlows() {
+	for i, s := range r.Specials {
+		text := scan(s.Text)
+		if s.Blows != nil || len(s.Words()) != 2 || !isEffect(text) {
+			continue
+		}
+		for n, blow := range r.Routine {
+			if name := scan(blow.Name); isNatural(name) && text.has(name.hasWord) {
+				r.Specials[i].Blows = append(r.Specials[i].Blows, n+1)
+			}
+		}
+	}
 }
 
 // joinGaze gives a bare gaze among the attacks the effect that stands for it among the damage, as in "1 bite + gaze"

@@ -159,20 +159,6 @@ func bareLevel(clauses []phrase) phrase {
 	return nil
 }
 
-// findTitles lists what may be a class and level, in a block that has no plain one. Only a rule set can tell "Cleric, level 5"
-// from "Troll, level 5", or "Fighter 3" from "Guard 3".
-func (r *reader) findTitles() {
-	switch {
-	case r.HD == nil && r.Ranks == nil:
-		r.Titles = ranksEnding(r.heading)
-	case !r.byLevel || r.HD == nil || r.ascends || r.AttackBonus != nil || r.THAC0 != nil:
-	case r.HD.Count == 0:
-		r.Titles = []Rank{{Class: "nm"}}
-	default:
-		r.findClassOfLevel()
-	}
-}
-
 // ranksEnding returns the class and level that each clause of a heading ends with, as in "Orm the Bold F7".
 func ranksEnding(heading phrase) (ranks []Rank) {
 	for _, clause := range heading.cut(",", ";", ":") {
@@ -189,6 +175,10 @@ func ranksEnding(heading phrase) (ranks []Rank) {
 // findClassOfLevel lists what may be the class of a bare level: the clauses that stand under no label, and then those of the
 // heading, from the last.
 func (r *reader) findClassOfLevel() {
+	if r.HD.Count == 0 {
+		r.Titles = []Rank{{Class: "nm"}}
+		return
+	}
 	var clauses []phrase
 	for _, s := range r.Specials {
 		if title := scan(s.Text); len(title) <= 2 && title.words() == len(title) && s.Blows == nil {
@@ -209,6 +199,20 @@ func (r *reader) findClassOfLevel() {
 }
 
 const levelAsHitDice = "its level is taken as its hit dice; if it has a class, write that with the level, as in F%d"
+
+// rank returns the first of what may be the block's class and level.
+func (r *reader) rank() (Rank, bool) {
+	all := slices.Concat(r.Ranks, r.Titles)
+	if len(all) == 0 {
+		return Rank{}, false
+	}
+	return all[0], true
+}
+
+func (r *reader) mayBeCharacter() bool {
+	_, ranked := r.rank()
+	return ranked
+}
 
 // Titled returns the block as a character, of one of its Titles.
 func (b Block) Titled(title Rank) *Block {

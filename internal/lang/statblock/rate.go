@@ -141,7 +141,7 @@ func (r *reader) countsKinds(p phrase) bool {
 	switch {
 	case p.at(3).kind == wordToken && isNatural(name) && second == 1:
 		return true
-	case r.Ranks != nil && !isNatural(name), len(name) > 0 && !name[0].is("or") && mayBeWeapon(name):
+	case r.mayBeCharacter() && !isNatural(name), len(name) > 0 && !name[0].is("or") && mayBeWeapon(name):
 		return false
 	}
 	figures := len(damage.upTo("or").cut("/"))

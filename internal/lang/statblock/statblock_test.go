@@ -193,12 +193,17 @@ func TestPowerAfterAttacksIsNoBlow(t *testing.T) {
 	}
 }
 
-func TestChanceIsNoStrayDamage(t *testing.T) {
-	for special, want := range map[string]string{"surprises on a 1-4": "", "spits for 1-4": "spits for 1-4"} {
-		if b, err := Parse("AC 4; HD 2; Special: " + special); err != nil {
+func TestStrayDice(t *testing.T) {
+	for text, want := range map[string]string{
+		"AC 4; HD 2; Special: surprises on a 1-4":                                         "",
+		"AC 4; HD 2; Special: spits for 1-4":                                              "spits for 1-4",
+		"AC 4; HD 2; Description: It bites for 1d8 damage":                                "1d8 damage",
+		"Eel, 2 HD: AC 4; hp 9; Spells: " + strings.Repeat("light, ", 10) + "sword (1d6)": "1d6",
+	} {
+		if b, err := Parse(text); err != nil {
 			t.Error(err)
 		} else if b.StrayDice != want {
-			t.Errorf("with %q, the stray dice are %q, want %q", special, b.StrayDice, want)
+			t.Errorf("in %q, the stray dice are %q, want %q", text, b.StrayDice, want)
 		}
 	}
 }

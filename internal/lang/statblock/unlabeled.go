@@ -23,6 +23,12 @@ func (r *reader) takeUnlabeled(e entry, rest phrase) phrase {
 		return nil
 	case r.has(Attacks) || r.has(Damage) || r.isRow:
 		return rest
+	case e.key == "equipment" && r.unlabeled == nil:
+		gear := e.value.cut(",", ";")
+		if i := slices.IndexFunc(gear, func(p phrase) bool { return isAttack(p) && isRoll(p[len(p)-1].inner) }); i >= 0 {
+			r.unlabeled = &entry{label: label{field: Attacks}, typed: "attack", value: gear[i]}
+		}
+		return rest
 	case e.field == Peaceful || e.field == Save:
 		own := e.value[:len(e.value)-len(rest)]
 		at := slices.IndexFunc(own, func(t token) bool { return t.kind == diceToken })

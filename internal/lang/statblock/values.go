@@ -37,7 +37,7 @@ func (r *reader) readField(e entry) error {
 	case THAC0:
 		rest, err = r.readTHAC0(e.typed, value)
 	case AttackBonus:
-		if bonus, length := bonusToHit(value); e.key == bareBonusKey {
+		if bonus, length := bonusToHit(value); e.key == bareBonusKey || e.key == "tohit" && length > 0 && r.addsToRoll(bonus) {
 			r.bareBonus, rest = &bonus, value[length:]
 		} else {
 			rest, err = r.readAttackBonus(e.typed, value)
