@@ -12,7 +12,7 @@ tables:
 formulas:
   class_attack_bonus: fail("this edition gives its classes no attack bonus; give it a formula class_attack_bonus")
   monster_attack_bonus: hd
-  unarmored_ascending_ac: 10
+  unarmored_ascending_ac: if(has(armors["none"].ac), ascending_base - armors["none"].ac, 10)
   armor_ascending_ac: ascending_base - armor_ac     # of the armor alone, or of a monster's hide
   needs: foe.ascending_ac - attack_bonus - modifiers
 
@@ -25,6 +25,9 @@ formulas:
 
   ascending_base: 19
   unarmored_ac: ascending_base - unarmored_ascending_ac
+  armor_ac: if(given(armor) and armor == "none", unarmored_ac, previous)
+  thac0: if(class != "none" or given(hd), previous,
+    fail("this combatant has no way to attack; give it an attack_bonus, or else a class, a monster or hd"))
   class_thac0: ascending_base - class_attack_bonus
   monster_thac0: ascending_base - monster_attack_bonus
 

@@ -24,6 +24,12 @@ func (r *reader) standOnAscendingCore(at source.Pos) {
 	f.uses = append(core, f.uses...)
 }
 
+// armorAscendingAC is there to be read. A formula that replaces it changes nothing.
+const armorAscendingAC = "armor_ascending_ac"
+
+// ascendingNames has what to write for each AC that counts downward.
+var ascendingNames = map[string]string{AC: AscendingAC, "armor_ac": armorAscendingAC, "unarmored_ac": "unarmored_ascending_ac"}
+
 // descends reports whether a name of the built-in files is an AC that counts downward, or a THAC0.
 func descends(name string) bool {
 	return slices.Contains([]string{AC, "armor_ac", "listed_ac", "unarmored_ac", "armor_type", THAC0, "class_thac0", "monster_thac0"}, name)

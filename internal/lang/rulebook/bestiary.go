@@ -25,8 +25,7 @@ type Bestiary struct {
 	Warnings source.Errors
 	Unread   int // how many those are
 
-	acAt    source.Pos     // the heading of a spreadsheet's AC
-	headers []*source.Node // of the columns that are no field of a stat block
+	headers []*source.Node // of all its tables, but for those of names
 	taken   map[string]int // how many entries have each folded name
 }
 
@@ -35,7 +34,8 @@ type Monster struct {
 	Name  string
 	At    source.Pos
 	Block *statblock.Block
-	cells []*source.Node // under the bestiary's headers
+
+	headers, cells []*source.Node // of its row, but for its name
 }
 
 // Names returns the names of the monsters, in the order of the file. A nil bestiary has none.
@@ -58,13 +58,16 @@ func (l *Library) LoadBestiary(name, dir string, at source.Pos) (*Bestiary, erro
 	}
 	records, err := source.ParseRaggedCSV(b.Path, b.Text)
 	header := slices.IndexFunc(records, isMonsterHeader)
-	switch extension := strings.ToLower(path.Ext(b.Path)); {
+	extension := strings.ToLower(path.Ext(b.Path))
+	switch isSheet := extension == ".csv" || extension == ".tsv"; {
+	case header >= 0 && isSheet:
+		b.readRows(records[header:])
 	case header >= 0:
-		b.readRows(records[header], records[header+1:])
-	case err != nil && (extension == ".csv" || extension == ".tsv"):
+		b.readMixed(records[header:])
+	case err != nil && isSheet:
 		return nil, err
 	default:
-		b.readText()
+		b.readText(b.Text)
 	}
 	switch {
 	case len(b.Monsters) > maxBestiary:
@@ -97,43 +100,84 @@ func nameColumn(header []*source.Node) int {
 	})
 }
 
-func (b *Bestiary) readRows(header []*source.Node, records [][]*source.Node) {
-	names := nameColumn(header)
-	if names < 0 {
-		names = slices.IndexFunc(header, func(n *source.Node) bool {
-			field, known := statblock.FieldOf(n.Text)
-			return !known || field == statblock.Peaceful && n == header[0] // such as Type
-		})
-	}
-	for i, n := range header {
-		if field, known := statblock.FieldOf(n.Text); known && field == statblock.AC {
-			b.acAt = n.Pos
-		}
-		if i != names {
-			b.headers = append(b.headers, n)
-		}
-	}
+// readRows reads the tables that start with the first of some records. Each goes on until another header.
+func (b *Bestiary) readRows(records [][]*source.Node) {
+	var header, headers []*source.Node
+	names := -1
 	for _, record := range records {
+		if isMonsterHeader(record) {
+			if !slices.EqualFunc(record, header, func(x, y *source.Node) bool { return x.Text == y.Text }) { // It may stand at the top of each printed page.
+				header, names = record, namesUnder(record)
+				headers = without(header, names)
+				b.headers = append(b.headers, headers...)
+			}
+			continue
+		}
 		for len(record) < len(header) { // A title of two cells has set the table's width.
 			record = append(record, &source.Node{Pos: source.Pos{File: b.Path, Line: record[0].Pos.Line}})
 		}
-		m := Monster{At: record[0].Pos, cells: record}
+		m := Monster{At: record[0].Pos, headers: headers, cells: without(record, names)}
 		if names >= 0 {
-			m = Monster{Name: strings.Trim(record[names].Text, `\* `), At: record[names].Pos, cells: slices.Delete(slices.Clone(record), names, names+1)}
-		}
-		if slices.EqualFunc(record, header, func(x, y *source.Node) bool { return x.Text == y.Text }) {
-			continue // The header again, as at the top of each printed page.
+			m.Name, m.At = strings.Trim(record[names].Text, `\* `), record[names].Pos
 		}
 		err := source.TooLong(record, header)
 		if err == nil {
-			m.Block, err = readMonsterRow(b.headers, m.cells, m.At)
+			m.Block, err = readMonsterRow(headers, m.cells, m.At)
+			b.warnOfUnnamedColumns(m)
 		}
 		b.add(m, err)
 	}
 }
 
-func (b *Bestiary) readText() {
-	for _, excerpt := range statblock.Cut(b.Text) {
+// namesUnder returns the column that a header gives to names, or else the first that may be theirs, or -1.
+func namesUnder(header []*source.Node) int {
+	if names := nameColumn(header); names >= 0 {
+		return names
+	}
+	return slices.IndexFunc(header, func(n *source.Node) bool {
+		field, known := statblock.FieldOf(n.Text)
+		return !known || field == statblock.Peaceful && n == header[0] // such as Type
+	})
+}
+
+// without returns a row without one of its cells, or whole for -1.
+func without(row []*source.Node, column int) []*source.Node {
+	if column < 0 {
+		return row
+	}
+	return slices.Delete(slices.Clone(row), column, column+1)
+}
+
+// warnOfUnnamedColumns warns of a monster's cells that stand under no heading, or under a sign. The first may number the rows.
+func (b *Bestiary) warnOfUnnamedColumns(m Monster) {
+	for i, header := range m.headers {
+		if source.Fold(header.Text) == "" && m.cells[i].Text != "" && m.cells[i].Pos.Column > 1 {
+			b.Warnings.Add(source.Errorf(header.Pos, "a column with no name is left out; name it, or put its figures in with the last, as in 4+1 or 1d3/1d6"))
+		}
+	}
+}
+
+// readMixed reads a text that has a table in it. The stat blocks that stand outside the table count too.
+func (b *Bestiary) readMixed(records [][]*source.Node) {
+	lines := strings.Split(b.Text, "\n")
+	barred := func(record []*source.Node) bool { return strings.Contains(lines[record[0].Pos.Line-1], "|") }
+	if barred(records[0]) {
+		records = slices.DeleteFunc(records, func(record []*source.Node) bool { return !barred(record) })
+	} else {
+		lines = lines[:records[0][0].Pos.Line-1]
+	}
+	b.readRows(records)
+	for _, record := range records {
+		if at := record[0].Pos.Line - 1; at < len(lines) {
+			lines[at] = ""
+		}
+	}
+	b.readText(strings.Join(lines, "\n"))
+	slices.SortStableFunc(b.Monsters, func(x, y Monster) int { return x.At.Line - y.At.Line })
+}
+
+func (b *Bestiary) readText(text string) {
+	for _, excerpt := range statblock.Cut(text) {
 		m := Monster{Name: excerpt.Name, At: source.Pos{File: b.Path, Line: excerpt.Line, Column: 1}}
 		var err error
 		if m.Block, err = statblock.Parse(excerpt.Text); err == nil {
@@ -193,8 +237,14 @@ func (b Bestiary) under(ascending bool) *Bestiary {
 	for i, m := range b.Monsters {
 		blocks[i], places[i] = new(*m.Block), m.At
 	}
-	if b.headers != nil && !ascending {
-		b.Warnings.Add(settleColumn(blocks, places, b.acAt).Err())
+	heading := slices.IndexFunc(b.headers, func(n *source.Node) bool {
+		field, known := statblock.FieldOf(n.Text)
+		return known && field == statblock.AC
+	})
+	if heading >= 0 && !ascending {
+		b.Warnings.Add(settleColumn(blocks, places, b.headers[heading].Pos).Err())
+	} else if !ascending {
+		statblock.NoteOddACs(blocks)
 	}
 	for i, block := range blocks {
 		b.Monsters[i].Block = block.Under(ascending)

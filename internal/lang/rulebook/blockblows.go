@@ -20,20 +20,13 @@ const shotsColumn = "shots"
 
 func (r *reading) takeRoutine(c *combatant) {
 	n := len(r.Routine)
-	rolled := slices.ContainsFunc(r.Routine, func(blow statblock.Blow) bool { return blow.Kind == statblock.Rolled })
 	switch {
 	case c.Damage.Set:
 		if len(c.Damage.Value) == 1 && n > 1 && !c.Attacks.Set && !r.listed {
 			c.Damage.Value = slices.Repeat(c.Damage.Value, n)
 		}
 	case c.Weapon.Set && source.Fold(c.Weapon.Value.Name) != none:
-		if !rolled {
-			r.wield(c)
-		} else if n > 1 && r.ranked {
-			fallBack(&c.Attacks, &notation.Attacks{Routines: n, Rounds: 1}, r.at)
-		} else if n > 1 && !c.Attacks.Set && !r.listed {
-			r.note("the weapon takes the place of all its %d blows; for as many with the weapon, add attacks: %[1]d", n)
-		}
+		r.takeOtherWeapon(c)
 		return
 	case r.Rate != nil && r.Rate.Routines == 0:
 		if r.natural = []notation.Damage{{}}; !r.listed {
@@ -46,6 +39,19 @@ func (r *reading) takeRoutine(c *combatant) {
 	}
 	if r.Counted && (r.ranked || c.Weapon.Set && c.Weapon.At == r.at) {
 		fallBack(&c.Attacks, &notation.Attacks{Routines: 1, Rounds: 1}, r.at)
+	}
+}
+
+// takeOtherWeapon settles how often a block attacks with the weapon that a scenario gives it. A monster's dice may have
+// been those of claws.
+func (r *reading) takeOtherWeapon(c *combatant) {
+	switch n := len(r.Routine); {
+	case !slices.ContainsFunc(r.Routine, func(blow statblock.Blow) bool { return blow.Kind == statblock.Rolled }):
+		r.wield(c)
+	case n > 1 && r.ranked:
+		fallBack(&c.Attacks, &notation.Attacks{Routines: n, Rounds: 1}, r.at)
+	case n > 1 && !c.Attacks.Set && !r.listed:
+		r.note("the weapon takes the place of all its %d blows; for as many with the weapon, add attacks: %[1]d", n)
 	}
 }
 

@@ -248,6 +248,8 @@ func (l *lister) listArmors(part laidPart) *tablePart {
 		ac, err := given.Under(l.Ascends())
 		if err != nil {
 			l.warnings.Add(doubtfulAC(c.at, ac.Value))
+		} else if notes := (statblock.Block{AC: &given}).Under(l.Ascends()).Notes; notes != nil {
+			l.warnings.Add(source.Errorf(c.at, "%s; an armor's figure is the whole AC, and no bonus", notes[0]))
 		}
 		plain.rows.add(part.rows.keys[i], plainRow(&statblock.Block{AC: &ac}, part, written))
 	}
@@ -261,7 +263,7 @@ func (l *lister) layBestiary() {
 	for _, m := range b.Monsters {
 		r := plainRow(m.Block, laidPart{}, &row{at: m.At})
 		r.whole = true
-		for i, header := range b.headers {
+		for i, header := range m.headers {
 			if k := wordAsKey(header.Text); l.named[k.word] && !slices.Contains(plainColumns, k.word) {
 				c := &cell{text: m.cells[i].Text, at: m.cells[i].Pos, custom: true}
 				var err error

@@ -20,6 +20,8 @@ func (v *review) warnOfDefinition(f *File, d definition) {
 	}
 	v.warnOfDescending(f, &formula.Expr{Form: formula.NameForm, At: d.at, Text: d.name})
 	v.warnOfWrongArmor(d)
+	v.warnOfLevelOfMonster(d)
+	v.warnOfTermTwice(d)
 	v.warnOfHitInDamage(d)
 	v.warnOfSecondAttackRoll(d)
 }
@@ -53,15 +55,53 @@ func (v *review) warnOfLostFraction(e *formula.Expr) {
 
 // warnOfDescending warns where the writer of a game with ascending AC meets one of the names that count downward.
 func (v *review) warnOfDescending(f *File, e *formula.Expr) {
-	if _, forBuiltin := rules.Lookup(f.Edition); !v.Ascends() || forBuiltin {
+	if _, forBuiltin := rules.Lookup(f.Edition); !v.Ascends() || forBuiltin || v.names[armorAscendingAC] == nil && e.Text != AC && e.Form == formula.NameForm {
 		return
 	}
 	switch {
-	case e.Form == formula.NameForm && e.Text == AC:
-		v.warn(e.At, "in a formula, ac counts downward in every edition; write ascending_ac")
+	case e.Form == formula.NameForm && ascendingNames[e.Text] != "":
+		v.warn(e.At, "in a formula, %s counts downward in every edition; write %s", e.Text, ascendingNames[e.Text])
 	case e.Form == formula.ColumnForm && e.Text == acColumn && slices.Contains([]string{Armors.table(), Monsters.table()}, asLookup(e).table):
 		v.warn(e.At, "a formula reads this column as counting downward, in every edition; write armor_ascending_ac")
 	}
+}
+
+// warnOfLevelOfMonster warns where a formula that is only for monsters reads their level, which is 0.
+func (v *review) warnOfLevelOfMonster(d definition) {
+	if d.name != "monster_attack_bonus" && d.name != "monster_thac0" {
+		return
+	}
+	d.expr.Walk(func(e *formula.Expr) bool {
+		if e.Form == formula.NameForm && e.Text == "level" && !e.Foe {
+			v.warn(e.At, "a monster's level is 0; write hd")
+		}
+		return true
+	})
+}
+
+// warnOfTermTwice warns where hit adds to the roll what the built-in needs has taken off already.
+func (v *review) warnOfTermTwice(d definition) {
+	if needs := v.names[Needs].written(); d.name != Hit || needs == nil || needs.custom {
+		return
+	}
+	d.expr.Walk(func(e *formula.Expr) bool {
+		if !isOrdering(e) {
+			return true
+		}
+		var added *formula.Expr
+		readsNeeds := false
+		signedTerms(e, true, func(term *formula.Expr, helps bool) {
+			if term.Form == formula.NameForm && !term.Foe {
+				if readsNeeds = readsNeeds || term.Text == Needs; helps && slices.Contains([]string{AttackBonus, bonusName, "modifiers"}, term.Text) {
+					added = term
+				}
+			}
+		})
+		if readsNeeds && added != nil {
+			v.warn(added.At, "needs has %s in it already, so this counts it twice; write roll >= needs", added.Text)
+		}
+		return true
+	})
 }
 
 // warnOfNameTwice warns of a name that is set against itself, as if it could have two values at once.

@@ -24,6 +24,7 @@ func (b *Binding) Warnings() source.Errors {
 		b.warnOfRoutinesForBlows(c)
 		b.warnings.Add(c.rules.unaskedSaves.Err())
 		b.giveCautions(c)
+		b.warnOfPartialRoll(c)
 	}
 	return b.warnings
 }
@@ -117,10 +118,7 @@ func isBonusPart(name string) bool {
 // bonus that it had.
 func (b *Binding) warnOfDroppedBonuses(c *combatant) {
 	warn := func(at source.Pos, replaced *layer) {
-		// What the fight does not need may have faults, which are no concern of this binding.
-		other := (&Roster{lineups: b.lineups}).pair(b.fighters, b.Kinds, new(source.Errors))
-		dropped := other.layer(replaced, c.scope())
-		if value, settled := dropped.Constant(); dropped.Fault() == nil && (!settled || value != 0) {
+		if b.mayAdd(replaced, c) {
 			b.warn(at, "this replaces %s altogether, and so drops what Strength, magic or an earlier rule had added; to keep that, start with previous +", replaced.name)
 		}
 	}
@@ -134,6 +132,44 @@ func (b *Binding) warnOfDroppedBonuses(c *combatant) {
 			warn(s.At, c.rules.names[s.Name])
 		}
 	}
+}
+
+// warnOfPartialRoll warns where a user's hit reads one of the attack bonus and the modifiers, and passes over the other.
+func (b *Binding) warnOfPartialRoll(c *combatant) {
+	hit := c.rules.names[Hit].written()
+	if hit == nil || !hit.custom || !c.rules.Defines(bonusName) {
+		return
+	}
+	layers := c.rules.newReach().followNames(Hit).layers
+	reads := func(names ...string) bool {
+		return slices.ContainsFunc(layers, func(l *layer) bool { return slices.Contains(names, l.name) })
+	}
+	skill, modifiers := reads(AttackBonus, THAC0), reads(bonusName, "str_to_hit", "weapon_plus")
+	if !skill && modifiers && reads(AC) && !slices.ContainsFunc(layers, readsLevel) {
+		b.warn(hit.at, "this reads neither attack_bonus nor needs, so every level hits alike")
+	} else if skill && !modifiers && b.mayAdd(c.rules.names[bonusName], c) {
+		b.warn(hit.at, "this reads neither modifiers nor needs, and so drops what Strength or magic adds to the roll")
+	}
+}
+
+// readsLevel reports whether a user's formula has a level or hit dice in it.
+func readsLevel(l *layer) (reads bool) {
+	if l.custom && l.expr != nil {
+		l.expr.Walk(func(e *formula.Expr) bool {
+			reads = reads || e.Form == formula.NameForm && slices.Contains([]string{"level", "attack_level", "hd", "hd_rounded_up"}, e.Text)
+			return true
+		})
+	}
+	return reads
+}
+
+// mayAdd reports whether a bonus that the fight does not read would be anything but 0.
+func (b *Binding) mayAdd(bonus *layer, c *combatant) bool {
+	// What the fight does not need may have faults, which are no concern of this binding.
+	other := (&Roster{lineups: b.lineups}).pair(b.fighters, b.Kinds, new(source.Errors))
+	n := other.layer(bonus, c.scope())
+	value, settled := n.Constant()
+	return n.Fault() == nil && (!settled || value != 0)
 }
 
 // warnOfRoutinesForBlows warns where attacks seems to count the blows of a routine, which it would multiply.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tohit-sim/tohit/internal/lang/formula"
 	"github.com/tohit-sim/tohit/internal/lang/source"
 	"github.com/tohit-sim/tohit/internal/lang/statblock"
 	"github.com/tohit-sim/tohit/internal/lists"
@@ -79,7 +80,7 @@ func (v *review) noteColumns(table string, columns []key, inEdition, whole bool)
 		switch w := (written{k.at, k.text}); {
 		case k.kind != wordKey || k.word == "":
 		case !closed, v.among(asked, k), table == Monsters.table() && isTaken(k), table == Classes.table() && isLevelColumn(k),
-			inEdition && isBuiltinWord(k.text):
+			inEdition && (isBuiltinColumn(table, k.text) || !isCatalog(table) && isBuiltinWord(k.text)):
 			v.live[w] = true
 		default:
 			warning := fmt.Sprintf("nothing in %s or the rules stacked on it reads the column %%s of %s%s", v.Edition().Name, table, keyHint(k, asked))
@@ -92,6 +93,7 @@ func (v *review) noteColumns(table string, columns []key, inEdition, whole bool)
 // weapons and so on of other editions too.
 func (v *review) noteWordRows(part *tablePart, inEdition bool) {
 	if isCatalog(part.name) {
+		v.noteShields(part)
 		return
 	}
 	asked, closed := v.keysOf(part.name, 0)
@@ -107,6 +109,28 @@ func (v *review) noteWordRows(part *tablePart, inEdition bool) {
 			return fmt.Sprintf("the table %s is never asked for the row %q%s", part.name, k.text, keyHint(k, asked))
 		})
 	}
+}
+
+// noteShields notes the rows of armors that end in "shield", since a scenario's shield is no part of its armor's name.
+func (v *review) noteShields(part *tablePart) {
+	for i, k := range part.rows.keys {
+		if part.name == Armors.table() && strings.HasSuffix(" "+strings.ToLower(k.text), " shield") && !v.isAskedByName(part.name) {
+			v.note(written{part.rows.values[i].at, k.text}, false, func() string {
+				if v.Ascends() {
+					return "a shield is no row of armors, and counts for 1; for 2, write ascending_ac: previous + if(shield, 1, 0)"
+				}
+				return "a shield is no row of armors, and counts for 1; for 2, write ac: previous - if(shield, 1, 0)"
+			})
+		}
+	}
+}
+
+// isAskedByName reports whether a user's formula looks up a row of a catalog for itself.
+func (v *review) isAskedByName(table string) (asked bool) {
+	v.sites(func(f *File, at site) {
+		asked = asked || !f.builtin && at.Form == formula.IndexForm && at.Text == table
+	})
+	return asked
 }
 
 // noteOtherRows notes the rows whose keys are numbers, and those of a catalog that have a value in no column.

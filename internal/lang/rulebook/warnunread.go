@@ -68,7 +68,7 @@ func (v *review) noteFormulas() {
 // edition offers a name that built-in rules know, or a rule switches one off, as critical: false does.
 func (v *review) isForOtherRules(l *layer) bool {
 	if l.file <= v.edition {
-		return l.name != AttackBonus && l.name != AscendingAC && isBuiltinWord(l.name)
+		return l.name != AttackBonus && l.name != AscendingAC && l.name != armorAscendingAC && isBuiltinWord(l.name)
 	}
 	return l.beneath != nil && l == v.names[l.name] && l.expr != nil && l.expr.Form == formula.TruthForm && l.expr.Number == 0
 }
@@ -90,6 +90,8 @@ func (v *review) whyUnread(l *layer) string {
 	case l.name == AscendingAC && !v.names[Hit].written().custom:
 		return fmt.Sprintf("the attack roll of %s reads ac, not ascending_ac, so this has no effect; put uses: [ascending] in this file, "+
 			"or change ac, in which lower is better", edition)
+	case l.name == armorAscendingAC:
+		return "the attack roll reads ascending_ac, not armor_ascending_ac, so this has no effect; change that"
 	case l.trait && v.ownName(l.name) != nil && l.beneath == nil:
 		return fmt.Sprintf("as a trait, %s is a name of your own, apart from the built-in one, and nothing reads it; "+
 			"to change the built-in one, put it under formulas", l.name)

@@ -178,6 +178,7 @@ func (r *reader) read(fields []entry) error {
 	for _, e := range fields {
 		r.keys[e.field] = e.key
 	}
+	countDice(fields)
 	for _, e := range fields {
 		if err := r.readField(e); err != nil {
 			return &FieldError{e.field, e.typed, err}

@@ -38,7 +38,7 @@ func (r *reader) write(p pairing) error {
 	r.Counted = len(r.Routine) > 1 || len(r.Routine) == 1 && p.strikes[0].attack.count > 0
 	r.spreadEffects(p.strikes)
 	r.notePlurals(p.strikes)
-	r.noteLoneWeapons(p.strikes)
+	r.noteChoices(p.strikes)
 	alike := !slices.ContainsFunc(r.Routine, func(b Blow) bool { return b.Damage != r.Routine[0].Damage })
 	for _, h := range p.riders {
 		if h.damage.Bonus != 0 { // Such as "+1 to hit".

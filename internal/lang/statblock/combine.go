@@ -73,19 +73,7 @@ func (b *Block) IsWhole() bool {
 // is above 10 and at least half are 10 or more. It reports whether they do, and which are above 10 in a column that
 // descends all the same.
 func SettleColumn(blocks []*Block) (ascends bool, doubtful []int) {
-	plain, high := 0, 0
-	for i, b := range blocks {
-		if b == nil || b.AC == nil || !b.AC.Plain {
-			continue
-		}
-		if plain++; b.AC.Value >= notation.WorstArmorType {
-			high++
-		}
-		if b.AC.Value > notation.WorstArmorType {
-			doubtful = append(doubtful, i)
-		}
-	}
-	ascends = doubtful != nil && 2*high >= plain
+	ascends, doubtful = mostlyAscend(blocks)
 	for _, b := range blocks {
 		if b != nil && b.AC != nil && b.AC.Plain {
 			b.AC = &notation.AC{Value: b.AC.Value, Ascending: ascends}
@@ -95,4 +83,32 @@ func SettleColumn(blocks []*Block) (ascends bool, doubtful []int) {
 		return true, nil
 	}
 	return false, doubtful
+}
+
+// NoteOddACs is for blocks that may be from several games, and so each keep their own way. Where most ascend, it
+// notes the plain ACs that do not.
+func NoteOddACs(blocks []*Block) {
+	ascend, _ := mostlyAscend(blocks)
+	for _, b := range blocks {
+		if ascend && b.AC != nil && b.AC.Plain && b.AC.Value <= notation.WorstArmorType {
+			b.Notes = append(slices.Clip(b.Notes), fmt.Sprintf("AC %[1]d is taken as descending, though most here ascend; write AAC %[1]d or DAC %[1]d", b.AC.Value))
+		}
+	}
+}
+
+// mostlyAscend reports whether plain ACs are likelier to ascend than not, and which of them are above 10.
+func mostlyAscend(blocks []*Block) (ascend bool, above []int) {
+	plain, high := 0, 0
+	for i, b := range blocks {
+		if b == nil || b.AC == nil || !b.AC.Plain {
+			continue
+		}
+		if plain++; b.AC.Value >= notation.WorstArmorType {
+			high++
+		}
+		if b.AC.Value > notation.WorstArmorType {
+			above = append(above, i)
+		}
+	}
+	return above != nil && 2*high >= plain, above
 }

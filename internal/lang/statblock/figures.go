@@ -102,9 +102,9 @@ func (r *reader) readLevel(l label, p phrase) phrase {
 	}
 	n, ok := p.at(0).number()
 	switch {
-	case r.HD != nil:
+	case r.HD != nil && len(p) == 1:
 		return nil // Beside hit dice, it is the level of the dungeon.
-	case !ok:
+	case !ok, r.HD != nil:
 		return p
 	}
 	r.level, r.byLevel = &n, true

@@ -89,12 +89,13 @@ func someOf(p phrase) (int, phrase) {
 	return n, rest
 }
 
-// noteLoneWeapons warns of "sword (1d8), spear (1d6)", which writers mean either way.
-func (r *reader) noteLoneWeapons(strikes []strike) {
-	if len(strikes) < 2 || r.damage != nil {
-		return
-	}
-	if a, b := strikes[0].attack, strikes[1].attack; b.joint.is(",") && a.isLoneWeapon() && b.isLoneWeapon() {
-		r.note(`%v and %v are taken as two blows; part them with "or" if they are a choice`, a.name, b.name)
+// noteChoices warns of "sword (1d8), spear (1d6)" and "club/rock", which writers mean either way.
+func (r *reader) noteChoices(strikes []strike) {
+	for i := 1; i < len(strikes); i++ {
+		a, b := strikes[i-1].attack, strikes[i].attack
+		weapons := i == 1 && b.joint.is(",") && a.isLoneWeapon() && b.isLoneWeapon()
+		if weapons || b.name.mentions(thrownNames...) && a.name != nil && !a.name.mentions(thrownNames...) {
+			r.note(`%v and %v are taken as two blows; part them with "or" if they are a choice`, a.name, b.name)
+		}
 	}
 }

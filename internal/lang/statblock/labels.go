@@ -1,6 +1,7 @@
 package statblock
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -119,6 +120,10 @@ var vagueHeadings = []string{"def", "defense", "defence", "bonus", "health"} //n
 
 // headingLabel knows a heading such as "Hit Dice (HD)" by either of its parts.
 func headingLabel(heading string) (label, bool) {
+	if rest, isBonus := withoutBonusMark(heading); isBonus {
+		l := labels[labelKey(rest)]
+		return label{field: AttackBonus, key: "ab"}, l.field == Attacks || l.field == AttackBonus // That of any other field is not the whole.
+	}
 	outer, inner, _ := strings.Cut(strings.ReplaceAll(heading, "[", "("), "(")
 	for _, spelling := range []string{heading, outer, inner} {
 		if l, known := labels[labelKey(spelling)]; known && !slices.Contains(vagueHeadings, l.key) {
@@ -127,6 +132,14 @@ func headingLabel(heading string) (label, bool) {
 	}
 	l, known := labels[labelKey(strings.TrimRight(heading, "123456789"))] // Damage 1, Damage 2
 	return l, known && l.field.isBlows()
+}
+
+var bonusMark = regexp.MustCompile(`(?i)^\s*\+|\+\s*$|\((?:\+|bonus|mod|modifier)\)`)
+
+// withoutBonusMark returns a heading such as "Atk +" or "HP (bonus)" without what makes it that of a bonus.
+func withoutBonusMark(heading string) (string, bool) {
+	rest := bonusMark.ReplaceAllString(heading, "")
+	return rest, rest != heading
 }
 
 // asTyped tells "Attack/Damage", which gives both, from "Attack Damage".

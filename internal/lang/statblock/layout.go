@@ -1,6 +1,9 @@
 package statblock
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // undoLayout rewrites the values of a block whose layout is one of its own. Layouts are told by the hit dice and the AC,
 // which are plain enough otherwise.
@@ -38,6 +41,15 @@ func (r *reader) undoLayout(fields []entry) {
 			p = r.mendFigures(e, p)
 		}
 		fields[i].value = p
+	}
+}
+
+// countDice makes "6d8" of a hit die such as "d8" that stands beside a level.
+func countDice(fields []entry) {
+	die := slices.IndexFunc(fields, func(e entry) bool { return e.field == HD && len(e.value) == 1 && e.value[0].kind == diceToken })
+	level := slices.IndexFunc(fields, func(e entry) bool { return e.field == Level && isCount(e.value) && !e.value[0].is("0") })
+	if die >= 0 && level >= 0 && strings.HasPrefix(fields[die].value[0].text, "d") {
+		fields[die].value = scan(fields[level].value[0].text + fields[die].value[0].text)
 	}
 }
 

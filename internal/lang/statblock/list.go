@@ -36,8 +36,8 @@ func Cut(text string) []Excerpt {
 			continue
 		}
 		nameAt, name := findName(lines, lastFigures+1, i)
-		whole := slices.Contains(seen, label{field: AC}) && slices.ContainsFunc(seen, func(l label) bool { return l.field >= HD && l.field <= Level })
-		if seen == nil || whole && nameAt < i && isBlank(lines, nameAt-1) || slices.ContainsFunc(line.labels, func(l label) bool { return slices.Contains(seen, l) }) {
+		named := (nameAt < i || len(line.heading) > 0 && areWhole(line.labels)) && isBlank(lines, nameAt-1)
+		if seen == nil || named && (areWhole(seen) || areWhole(line.labels) && slices.ContainsFunc(seen, isDefense)) || slices.ContainsFunc(line.labels, func(l label) bool { return slices.Contains(seen, l) }) {
 			excerpts, starts, ends = append(excerpts, Excerpt{Line: nameAt + 1, Name: name}), append(starts, i), append(ends, nameAt)
 			seen = nil
 		}
@@ -49,9 +49,12 @@ func Cut(text string) []Excerpt {
 		if ends[n] < starts[n] {
 			b.WriteString(lines[ends[n]].text)
 		}
+		powers := "" // Of what stands between a name and its figures, only these and a class and level are kept.
 		for _, line := range lines[min(ends[n]+1, starts[n]):starts[n]] {
-			if readRanks(line.heading) != nil { // Of what stands between a name and its figures, only a class and level is kept.
+			if readRanks(line.heading) != nil {
 				b.WriteString(line.text)
+			} else if tellsPower(line.text) {
+				powers += "\n\n" + line.text
 			}
 		}
 		for i, line := range lines[starts[n]:ends[n+1]] {
@@ -60,9 +63,25 @@ func Cut(text string) []Excerpt {
 			}
 			b.WriteString(line.text)
 		}
-		excerpts[n].Text = b.String()
+		excerpts[n].Text = b.String() + powers
 	}
 	return excerpts
+}
+
+func isDefense(l label) bool { return l.field >= AC && l.field <= Level }
+
+// areWhole reports whether labels give an AC, and hit dice or the like.
+func areWhole(labels []label) bool {
+	return slices.Contains(labels, label{field: AC}) && slices.ContainsFunc(labels, func(l label) bool { return l.field >= HD && l.field <= Level })
+}
+
+// tellsPower reports whether a line has a power in it, under a label or in prose.
+func tellsPower(line string) bool {
+	p := trimMarkup(scan(line[:min(len(line), MaxLength)]))
+	l, length := longestLabel(p)
+	var r reader
+	r.readProse(p)
+	return length > 0 && (l.field == Powers || l.field == Defenses) || length == 0 && r.Specials != nil
 }
 
 func isBlank(lines []textLine, i int) bool { return i < 0 || isBlankLine(lines[i].text) }
@@ -118,6 +137,9 @@ func isTitle(line textLine) bool {
 	const longest = 9 // tokens
 	text := strings.TrimRight(line.text, " \t\r\n*_")
 	whole := trimMarkup(scan(text))
+	if slices.Contains([]string{"stats", "statistics", "statblock", "description", "combat"}, whole.tight()) {
+		return false // It heads a part of the entry.
+	}
 	return len(whole) > 0 && len(whole) <= longest && len(whole) == len(line.heading) &&
 		!strings.ContainsAny(text[len(text)-1:], ".,;") && !whole.mentions(":") && (isCapital(whole[0]) || len(whole) <= 3)
 }

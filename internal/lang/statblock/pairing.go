@@ -86,7 +86,10 @@ func (p *pairing) match(attacks []attack, harms []harm, loosely bool) bool {
 			takesDice := func(s strike) bool { return namesAttack(s.harm.name, a) && !namesAttack(s.harm.name, s.attack) }
 			return a.optional && (isNatural(a.name) && trial.hasUnlikeTwins() || !a.isPower() && slices.ContainsFunc(trial.strikes, takesDice))
 		})
-		if trial.strikes != nil && !lacksBlow {
+		// Nor may the blows of "2 claws, bite, hug" or "bite, breath" share out the dice of the power.
+		setAside := slices.ContainsFunc(attacks, func(a attack) bool { return a.isPower() && !a.optional }) && !keep.powers
+		overflows := trial.hasUnlikeTwins() || len(kept) == 1 && kept[0].count == 0 && !kept[0].isSeveral()
+		if trial.strikes != nil && !lacksBlow && (!setAside || len(dealt) != len(attacks) || len(kept) == len(attacks) || !overflows) {
 			p.add(trial)
 			return true
 		}

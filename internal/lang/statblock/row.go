@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/tohit-sim/tohit/internal/lang/notation"
 )
 
 // A Cell is one value in a monster's row, under its column's heading.
@@ -28,6 +30,9 @@ func ParseRow(cells []Cell) (*Block, error) {
 				continue // Dexterity, whose bonus is in the other figures already.
 			}
 			text := decimalComma.ReplaceAllString(c.Text, "0.$1")
+			if l.key == "damagedie" && slices.Contains(dieSizes, text) {
+				text = "d" + text
+			}
 			e := entry{label: l, typed: c.Heading, value: scan(PlainNumber(text)).trim()}
 			if _, length := e.value.signed(); l.field == Attacks && length == len(e.value) && length > 0 {
 				e.field = AttackBonus
@@ -43,7 +48,19 @@ func ParseRow(cells []Cell) (*Block, error) {
 	if r.damage != nil && r.damage.value.tight() == "n/a" && len(r.Routine) > 0 {
 		return nil, &FieldError{Damage, r.damage.typed, errors.New("n/a is no figure; write dice, or none for a blow that does no damage")}
 	}
+	r.noteBareCount()
 	return &r.Block, nil
+}
+
+var dieSizes = strings.Fields("2 3 4 6 8 10 12 20")
+
+// noteBareCount warns of a number under "Atk", which may be a bonus whose plus a spreadsheet has dropped.
+func (r *reader) noteBareCount() {
+	ascends := r.AC != nil && (r.AC.Ascending || r.AC.Value >= notation.WorstArmorType)
+	alike := len(r.Routine) > 1 && r.damage != nil && len(items(r.damage.value)) == 1
+	if ascends && alike && r.THAC0 == nil && r.AttackBonus == nil && slices.Contains([]string{"atk", "att", "attack"}, r.keys[Attacks]) && isCount(r.attacks.value) {
+		r.note("the %v under %s is taken as its number of attacks; head the column #AT, or AB if it is a bonus", r.attacks.value, r.attacks.typed)
+	}
 }
 
 // oneOfEach joins the columns of a routine. Of any others that give the same field it keeps the first, and reports the
@@ -52,6 +69,9 @@ func (r *reader) oneOfEach(all []entry) (kept []entry) {
 	for _, e := range all {
 		first := slices.IndexFunc(kept, func(earlier entry) bool { return earlier.field == e.field })
 		switch {
+		case first < 0 && e.field == Damage && isNumbered(e.typed) && !strings.HasSuffix(e.typed, "1"):
+			kept = append(kept, e)
+			r.note("%s is taken as the first of all its blows, since none comes before it", e.typed)
 		case first < 0 || e.field >= Powers || e.field == Save:
 			kept = append(kept, e)
 		case e.field.isBlows() && isNumbered(e.typed) && isNumbered(kept[first].typed):

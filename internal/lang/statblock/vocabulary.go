@@ -24,6 +24,9 @@ var (
 	// wholeRoundNames are those of attacks that are made in place of a routine.
 	wholeRoundNames = strings.Fields("trample")
 
+	// thrownNames are those of missiles that no table of weapons has.
+	thrownNames = strings.Fields("rock rocks boulder boulders thrown hurled")
+
 	// elements name further damage of the same blow, and woundKinds only describe it.
 	elements   = strings.Fields("acid fire flame heat cold frost electrical electricity lightning shock")
 	woundKinds = strings.Fields("blunt piercing slashing bludgeoning")

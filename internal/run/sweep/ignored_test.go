@@ -105,6 +105,11 @@ func TestWhatHasNoEffectGetsAWarning(t *testing.T) {
 		{"{triggers: {event: attacked, when: foe.critical, hurt: 1}}", swordsman, "foe.critical", "attacked fires on the one who strikes"},
 		{"{triggers: {event: round_end, out: none}}", swordsman, "{event", "this puts it out"},
 		{"{uses: [cleave]}", swordsman, "{uses", "this rule changes nothing"},
+		{"{formulas: {hit: roll + attack_bonus >= foe.ascending_ac}}", "{class: fighter, str: 18}", "hit", "this reads neither modifiers nor needs"},
+		{"{formulas: {hit: roll + bonus >= foe.ascending_ac}}", swordsman, "hit", "this reads neither attack_bonus nor needs"},
+		{"{formulas: {hit: roll + attack_bonus >= needs}}", swordsman, "attack_bonus", "needs has attack_bonus in it already"},
+		{"{formulas: {monster_thac0: 20 - level}}", swordsman, "level", "a monster's level is 0"},
+		{"{tables: {armors: {large shield: {ac: 7}}}}", swordsman, "large", "a shield is no row of armors"},
 		{"{tables: {weapons: {sword: 1d10}}}", swordsman, "sword", "this value is in no column"},
 		{"{aliases: {weapons: {swrod: [zweihander of doom]}}}", swordsman, "swrod", "bx has no weapon by any of these names"},
 	} {

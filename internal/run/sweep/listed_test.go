@@ -7,14 +7,20 @@ import (
 	"testing/fstest"
 
 	"github.com/tohit-sim/tohit/internal/fight"
+	"github.com/tohit-sim/tohit/internal/lang/rulebook"
 	"github.com/tohit-sim/tohit/internal/lang/source"
 	"github.com/tohit-sim/tohit/internal/lists"
 )
 
 func withBestiary(t *testing.T, bestiary, b string) *Sweep {
 	t.Helper()
+	return withBestiaryIn(t, "m.csv", bestiary, b)
+}
+
+func withBestiaryIn(t *testing.T, file, bestiary, b string) *Sweep {
+	t.Helper()
 	s, err := Load(fstest.MapFS{
-		"s.yaml": {Data: []byte("baseline: bx\nrules: [odnd]\nbestiary: m.csv\na: {hd: 1}\nb: " + b)}, "m.csv": {Data: []byte(bestiary)},
+		"s.yaml": {Data: []byte("baseline: bx\nrules: [odnd]\nbestiary: " + file + "\na: {hd: 1}\nb: " + b)}, file: {Data: []byte(bestiary)},
 	}, "s.yaml")
 	if err != nil {
 		t.Fatal(err)
@@ -70,6 +76,37 @@ B1,fern,12,1,`, "{monster: bestiary}")
 	} {
 		if got := s.Warnings.Error(); !strings.Contains(got, want) {
 			t.Errorf("got %s\nwant %s", got, want)
+		}
+	}
+}
+
+func TestNoMonsterOrCellIsLost(t *testing.T) {
+	for _, c := range []struct{ file, text, want, warning string }{
+		{"m.csv", "Name,AC,HD,Damage\nrat,7,1,1d3\n\nName,HD,AC,Damage\nbat,2,6,1d2", "rat: AC 7, HD 1, damage 1d3; bat: AC 6, HD 2, damage 1d2", ""},
+		{"m.csv", "Name,AC,HD,+,Damage\nogre,5,4,1,1d10", "ogre: AC 5, HD 4, damage 1d10", "m.csv:1:12: a column with no name is left out"},
+		{"m.csv", "Name,AC,HD,HP+,Damage Die\ntroll,4,6,3,10", "troll: AC 4, HD 6, damage 1d10", `reads the column "HP+"`},
+		{"m.csv", "Name,AAC,HD,Att +,Dmg\nogre,14,4,4,1d10", "ogre: AAC 14, HD 4, attack bonus +4, damage 1d10", ""},
+		{"m.csv", "Name,AAC,HD,Atk,Dmg\nogre,14,2,2,1d10", "ogre: AAC 14, HD 2, damage 1d10/1d10", "the 2 under Atk is taken as its number of attacks"},
+		{"m.csv", "Name,AC,HD,Attack 1,Damage 1,Attack 2,Damage 2\ngiant,4,8,club,2d8,rock,3d6", "giant: AC 4, HD 8, damage 2d8/3d6", "club and rock are taken as two"},
+		{"m.csv", "Name,AC,HD,Damage 3\ntroll,4,6,2d10", "troll: AC 4, HD 6, damage 2d10", "Damage 3 is taken as the first"},
+		{
+			"m.md", "Ogre: AC 5, HD 4, D 1d10\n\n| Name | AC | HD | Damage |\n|---|---|---|---|\n| Wolf | 7 | 2 | 1d6 |\n\nRat: AC 7, HD 1, D 1d3",
+			"Ogre: AC 5, HD 4, damage 1d10; Wolf: AC 7, HD 2, damage 1d6; Rat: AC 7, HD 1, damage 1d3", "",
+		},
+		{"m.txt", "Slime\nHD 2, D 1d4\n\nWolf\nAC 7, hp 9\nAtt bite (1d6)", "Wolf: AC 7, hp 9, damage 1d6", `"Slime" is left out: it has no AC`},
+		{"m.txt", "Ghoul\nSpecial Attacks: paralysis\nArmor Class: 6\nHit Dice: 2\nDamage: 1d3", "Ghoul: AC 6, HD 2, damage 1d3", "no effect: paralysis"},
+		{"m.txt", "## Ogre\n\n### Stats\n\nAC 5, HD 4, D 1d10", "Ogre: AC 5, HD 4, damage 1d10", ""},
+		{"m.txt", "Orc: AC 14, HD 1, D 1d8\nOx: AC 10, HD 2, D 1d4", "Orc: AAC 14, HD 1, damage 1d8; Ox: AC 10, HD 2, damage 1d4", "Ox: AC 10 is taken as descending"},
+	} {
+		s := withBestiaryIn(t, c.file, c.text, "{monster: bestiary}")
+		read := lists.Map(s.RuleSets[0].Stack.Bestiary().Monsters, func(m rulebook.Monster) string { return m.Name + ": " + m.Block.String() })
+		same(t, c.text, strings.Join(read, "; "), c.want)
+		checked, err := s.Check(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := checked.Warnings.Error(); !strings.Contains(got, c.warning) || c.warning == "" && got != "" {
+			t.Errorf("%s\n got %s\nwant %s", c.text, got, c.warning)
 		}
 	}
 }
