@@ -103,7 +103,6 @@ func (r *reading) takeFigures(c *combatant) {
 	if r.Size != "" {
 		c.suggest(Setting{Name: sizeColumn, Value: r.Size, At: r.at})
 	}
-	r.noteSize(c)
 	// As with a listed monster, armor takes the place of its AC.
 	switch {
 	case c.AC.Set || c.Armor.Set:
@@ -111,15 +110,6 @@ func (r *reading) takeFigures(c *combatant) {
 		r.note("it gives no AC, so that of no armor is used")
 	default:
 		fallBack(&c.AC, r.AC, r.at)
-	}
-}
-
-// noteSize warns of a block with no size, whose name is that of a listed monster which has one that would count.
-func (r *reading) noteSize(c *combatant) {
-	e, listed := c.rules.directories[Monsters].find(r.Name)
-	own := slices.ContainsFunc(c.Traits, func(s Setting) bool { return s.Name == sizeColumn })
-	if size := c.rules.column(Monsters, e.row, sizeColumn); listed && r.Size == "" && !own && size != nil && size.text == "L" {
-		r.note("it gives no size, and so is not large like the edition's %s; add SZ L if it is", e.row.text)
 	}
 }
 

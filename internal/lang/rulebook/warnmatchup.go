@@ -25,6 +25,7 @@ func (b *Binding) Warnings() source.Errors {
 		b.warnings.Add(c.rules.unaskedSaves.Err())
 		b.giveCautions(c)
 		b.warnOfPartialRoll(c)
+		b.warnOfMissingSize(c)
 	}
 	return b.warnings
 }
@@ -170,6 +171,19 @@ func (b *Binding) mayAdd(bonus *layer, c *combatant) bool {
 	n := other.layer(bonus, c.scope())
 	value, settled := n.Constant()
 	return n.Fault() == nil && (!settled || value != 0)
+}
+
+// warnOfMissingSize warns where the fight reads the size of a stat block that gives none, and whose name is that of a large monster.
+func (b *Binding) warnOfMissingSize(c *combatant) {
+	size := c.rules.names[sizeColumn]
+	if c.reading == nil || c.reading.listed || size == nil || c.setting(sizeColumn) != nil || c.boundIn(c.rules)[size.index] == nil {
+		return
+	}
+	if e, known := c.rules.directories[Monsters].find(c.reading.Name); known {
+		if listed := c.rules.column(Monsters, e.row, sizeColumn); listed != nil && listed.text == "L" {
+			b.warn(c.reading.at, "the stat line gives no size, and so is not large like the edition's %s; add SZ L if it is", e.row.text)
+		}
+	}
 }
 
 // warnOfRoutinesForBlows warns where attacks seems to count the blows of a routine, which it would multiply.
