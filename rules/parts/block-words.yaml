@@ -7,7 +7,7 @@ about: The words of a stat block that give a monster a trait, where the rules ha
 tables:
   block_words:
     columns:        [       trait,  value, figure, blows, unless]
-    poison:         [      poison,   true,    "-",  last, breath gas cloud spit spore spray gaze non detect neutraliz arrow dart bolt]
+    poison:         [      poison,   true,    "-",  last, breath gas cloud spit spore spray gaze non detect neutraliz]
     venom:          [      poison,   true,    "-",  last, breath gas cloud spit spore spray gaze non paraly venomless]
     paraly:         [   paralysis,   true,    "-",   all, breath gas cloud gaze ray spell fear]
     energy drain:   [       drain,      1, number,   all, str con gaze]
@@ -30,13 +30,13 @@ tables:
     immune non weapon:     [hit_only_by, magic, "-", "-", half]
     immune normal weapon:  [hit_only_by, magic, "-", "-", half magic]
     undead:         [      undead,   true,    "-",   "-", turn control command summon creat animat]
-    silver:         [      silver,   true,    "-", weapon, "-"]
-    magic:          [magic_weapon,   true,    "-", weapon, non missile]
+    silver:         [      silver,   true,    "-", weapon, silverback]
+    magic:          [magic_weapon,   true,    "-", weapon, non missile magician]
 
   # For a character of a class that the edition lacks, and with no THAC0 of its own: the class that attacks most like it.
   block_classes:
     columns:     [   nearest, short]
-    paladin:     [   fighter, pal p]
+    paladin:     [   fighter, pal p anti-paladin]
     ranger:      [   fighter, rgr r]
     barbarian:   [   fighter, bar bbn brb]
     cavalier:    [   fighter, cav]
@@ -44,6 +44,7 @@ tables:
     druid:       [    cleric, drd dr]
     monk:        [    cleric, mnk mk]
     illusionist: [magic-user, ill i]
+    necromancer: [magic-user, nec]
     assassin:    [     thief, asn a]
     acrobat:     [     thief, acr]
-    bard:        [     thief, brd]
+    bard:        [     thief, brd b]

@@ -11,6 +11,7 @@ import (
 	"github.com/tohit-sim/tohit/internal/lang/prose"
 	"github.com/tohit-sim/tohit/internal/lang/source"
 	"github.com/tohit-sim/tohit/internal/lang/statblock"
+	"github.com/tohit-sim/tohit/internal/lists"
 )
 
 // maxBestiary is the most monsters that a bestiary may have.
@@ -56,18 +57,8 @@ func (l *Library) LoadBestiary(name, dir string, at source.Pos) (*Bestiary, erro
 	if b.Text, err = l.read(b.Path, at); err != nil {
 		return nil, err
 	}
-	records, err := source.ParseRaggedCSV(b.Path, b.Text)
-	header := slices.IndexFunc(records, isMonsterHeader)
-	extension := strings.ToLower(path.Ext(b.Path))
-	switch isSheet := extension == ".csv" || extension == ".tsv"; {
-	case header >= 0 && isSheet:
-		b.readRows(records[header:])
-	case header >= 0:
-		b.readMixed(records[header:])
-	case err != nil && isSheet:
+	if err := b.read(); err != nil {
 		return nil, err
-	default:
-		b.readText(b.Text)
 	}
 	switch {
 	case len(b.Monsters) > maxBestiary:
@@ -79,6 +70,53 @@ func (l *Library) LoadBestiary(name, dir string, at source.Pos) (*Bestiary, erro
 	}
 	return nil, source.Errorf(source.Pos{File: b.Path},
 		`there is no monster here; a bestiary is a table with columns such as name, AC, HD and damage, or stat blocks such as "Orc: AC 6, HD 1, Dmg 1d6"`)
+}
+
+// read finds the monsters. A text may have stat blocks before a table, and between and after those in Markdown.
+func (b *Bestiary) read() error {
+	lines := strings.Split(b.Text, "\n")
+	extension := strings.ToLower(path.Ext(b.Path))
+	isSheet := extension == ".csv" || extension == ".tsv"
+	if rows, _ := b.tableIn(onlyBarred(lines)); rows != nil && !isSheet { // With a fault, it is no table.
+		b.readRows(rows)
+		from := 0
+		for _, row := range rows {
+			b.readText(lines[from:max(from, row[0].Pos.Line-1)], from)
+			from = row[0].Pos.Line
+		}
+		b.readText(lines[from:], from)
+		slices.SortStableFunc(b.Monsters, func(x, y Monster) int { return x.At.Line - y.At.Line })
+		return nil
+	}
+	rows, err := b.tableIn(b.Text)
+	if err != nil && isSheet {
+		return err
+	}
+	if rows != nil {
+		lines = lines[:rows[0][0].Pos.Line-1]
+	}
+	b.readText(lines, 0)
+	b.readRows(rows)
+	return nil
+}
+
+// tableIn returns the rows of a text from the first header of monsters on, or nil if it has none.
+func (b *Bestiary) tableIn(text string) ([][]*source.Node, error) {
+	records, err := source.ParseRaggedCSV(b.Path, text)
+	if header := slices.IndexFunc(records, isMonsterHeader); header >= 0 {
+		return records[header:], nil
+	}
+	return nil, err
+}
+
+// onlyBarred returns a text with all its lines blank but those of tables in Markdown.
+func onlyBarred(lines []string) string {
+	return strings.Join(lists.Map(lines, func(line string) string {
+		if strings.Count(line, "|") > 1 {
+			return line
+		}
+		return ""
+	}), "\n")
 }
 
 // isMonsterHeader reports whether a row heads a table of monsters: it has several cells that are labels and no more.
@@ -105,7 +143,7 @@ func (b *Bestiary) readRows(records [][]*source.Node) {
 	var header, headers []*source.Node
 	names := -1
 	for _, record := range records {
-		if isMonsterHeader(record) {
+		if isMonsterHeader(record) && (header == nil || !slices.ContainsFunc(record, isNumber)) {
 			if !slices.EqualFunc(record, header, func(x, y *source.Node) bool { return x.Text == y.Text }) { // It may stand at the top of each printed page.
 				header, names = record, namesUnder(record)
 				headers = without(header, names)
@@ -123,11 +161,13 @@ func (b *Bestiary) readRows(records [][]*source.Node) {
 		err := source.TooLong(record, header)
 		if err == nil {
 			m.Block, err = readMonsterRow(headers, m.cells, m.At)
-			b.warnOfUnnamedColumns(m)
+			b.warnOfUnnamedColumns(header, record)
 		}
 		b.add(m, err)
 	}
 }
+
+func isNumber(cell *source.Node) bool { return wholeNumber.MatchString(cell.Text) }
 
 // namesUnder returns the column that a header gives to names, or else the first that may be theirs, or -1.
 func namesUnder(header []*source.Node) int {
@@ -148,37 +188,20 @@ func without(row []*source.Node, column int) []*source.Node {
 	return slices.Delete(slices.Clone(row), column, column+1)
 }
 
-// warnOfUnnamedColumns warns of a monster's cells that stand under no heading, or under a sign. The first may number the rows.
-func (b *Bestiary) warnOfUnnamedColumns(m Monster) {
-	for i, header := range m.headers {
-		if source.Fold(header.Text) == "" && m.cells[i].Text != "" && m.cells[i].Pos.Column > 1 {
-			b.Warnings.Add(source.Errorf(header.Pos, "a column with no name is left out; name it, or put its figures in with the last, as in 4+1 or 1d3/1d6"))
+// warnOfUnnamedColumns warns of cells that stand under no heading, or under a sign. The first may number the rows, and
+// so may be followed by the names.
+func (b *Bestiary) warnOfUnnamedColumns(header, record []*source.Node) {
+	for i, heading := range header {
+		if source.Fold(heading.Text) == "" && record[i].Text != "" && i > 0 && i != namesUnder(header) {
+			b.Warnings.Add(source.Errorf(heading.Pos, "a column with no name is left out; name it, or put its figures in with the last, as in 4+1 or 1d3/1d6"))
 		}
 	}
 }
 
-// readMixed reads a text that has a table in it. The stat blocks that stand outside the table count too.
-func (b *Bestiary) readMixed(records [][]*source.Node) {
-	lines := strings.Split(b.Text, "\n")
-	barred := func(record []*source.Node) bool { return strings.Contains(lines[record[0].Pos.Line-1], "|") }
-	if barred(records[0]) {
-		records = slices.DeleteFunc(records, func(record []*source.Node) bool { return !barred(record) })
-	} else {
-		lines = lines[:records[0][0].Pos.Line-1]
-	}
-	b.readRows(records)
-	for _, record := range records {
-		if at := record[0].Pos.Line - 1; at < len(lines) {
-			lines[at] = ""
-		}
-	}
-	b.readText(strings.Join(lines, "\n"))
-	slices.SortStableFunc(b.Monsters, func(x, y Monster) int { return x.At.Line - y.At.Line })
-}
-
-func (b *Bestiary) readText(text string) {
-	for _, excerpt := range statblock.Cut(text) {
-		m := Monster{Name: excerpt.Name, At: source.Pos{File: b.Path, Line: excerpt.Line, Column: 1}}
+// readText reads the stat blocks in some lines, which follow so many others.
+func (b *Bestiary) readText(lines []string, before int) {
+	for _, excerpt := range statblock.Cut(strings.Join(lines, "\n")) {
+		m := Monster{Name: excerpt.Name, At: source.Pos{File: b.Path, Line: before + excerpt.Line, Column: 1}}
 		var err error
 		if m.Block, err = statblock.Parse(excerpt.Text); err == nil {
 			m.Name = cmp.Or(m.Name, m.Block.Name)
@@ -233,23 +256,32 @@ func lacking(block *statblock.Block) error {
 // under returns the bestiary with its ACs settled, so that they mean the same under every rule set of a scenario.
 func (b Bestiary) under(ascending bool) *Bestiary {
 	b.Monsters, b.Warnings = slices.Clone(b.Monsters), slices.Clone(b.Warnings)
-	blocks, places := make([]*statblock.Block, len(b.Monsters)), make([]source.Pos, len(b.Monsters))
+	var rows, others []*statblock.Block
+	var places []source.Pos
 	for i, m := range b.Monsters {
-		blocks[i], places[i] = new(*m.Block), m.At
+		if b.Monsters[i].Block = new(*m.Block); m.headers != nil {
+			rows, places = append(rows, b.Monsters[i].Block), append(places, m.At)
+		} else {
+			others = append(others, b.Monsters[i].Block)
+		}
 	}
-	heading := slices.IndexFunc(b.headers, func(n *source.Node) bool {
-		field, known := statblock.FieldOf(n.Text)
-		return known && field == statblock.AC
-	})
-	if heading >= 0 && !ascending {
-		b.Warnings.Add(settleColumn(blocks, places, b.headers[heading].Pos).Err())
-	} else if !ascending {
-		statblock.NoteOddACs(blocks)
+	if !ascending {
+		b.Warnings.Add(settleColumn(rows, places, b.headingOfAC()).Err())
+		statblock.NoteOddACs(others)
 	}
-	for i, block := range blocks {
-		b.Monsters[i].Block = block.Under(ascending)
+	for i, m := range b.Monsters {
+		b.Monsters[i].Block = m.Block.Under(ascending)
 	}
 	return &b
+}
+
+func (b *Bestiary) headingOfAC() source.Pos {
+	for _, n := range b.headers {
+		if field, known := statblock.FieldOf(n.Text); known && field == statblock.AC {
+			return n.Pos
+		}
+	}
+	return source.Pos{File: b.Path}
 }
 
 // settleColumn makes a table's plain ACs run one way, and returns what its writer should know of that.

@@ -47,7 +47,7 @@ func (b *Binding) takeBlock(c *combatant) error {
 		return nil
 	}
 	r.takeTitle(c)
-	c.reading, r.leftOut, r.notes, r.remarks = r, slices.Clone(r.LeftOut), slices.Clone(r.Notes), slices.Clone(r.Remarks)
+	c.reading, r.leftOut, r.notes, r.remarks = r, slices.Concat(r.LeftOut, r.leftOut), slices.Clone(r.Notes), slices.Clone(r.Remarks)
 	r.takeRank(c)
 	r.takeFigures(c)
 	r.takeModel(c)

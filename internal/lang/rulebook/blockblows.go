@@ -46,7 +46,7 @@ func (r *reading) takeRoutine(c *combatant) {
 // been those of claws.
 func (r *reading) takeOtherWeapon(c *combatant) {
 	switch n := len(r.Routine); {
-	case !slices.ContainsFunc(r.Routine, func(blow statblock.Blow) bool { return blow.Kind == statblock.Rolled }):
+	case !slices.ContainsFunc(r.Routine, isRolled):
 		r.wield(c)
 	case n > 1 && r.ranked:
 		fallBack(&c.Attacks, &notation.Attacks{Routines: n, Rounds: 1}, r.at)
@@ -54,6 +54,8 @@ func (r *reading) takeOtherWeapon(c *combatant) {
 		r.note("the weapon takes the place of all its %d blows; for as many with the weapon, add attacks: %[1]d", n)
 	}
 }
+
+func isRolled(blow statblock.Blow) bool { return blow.Kind == statblock.Rolled }
 
 // takeGear arms a block that gives no damage with the first weapon that it names, and one for melee if it can.
 func (r *reading) takeGear(c *combatant) {

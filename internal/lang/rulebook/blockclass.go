@@ -124,9 +124,22 @@ func (s *Stack) classOf(rank statblock.Rank) (class, meant string) {
 // takeTitle makes a character of "Cleric, level 5" or "Priest (C5): HD 5", which would otherwise be a monster.
 func (r *reading) takeTitle(c *combatant) {
 	for _, title := range r.Titles {
-		if class, _ := c.rules.classOf(title); class != "" && class != none && !c.HD.Set {
+		switch class, _ := c.rules.classOf(title); {
+		case class == "" || class == none || c.HD.Set:
+		case r.HD != nil && (r.HD.Count != title.Level || title.Level > 0 && c.rules.namesMonster(r.Name)):
+			r.leaveOut(strings.ToLower(title.String()))
+		default:
 			r.Block = r.Titled(title)
 			return
 		}
 	}
+}
+
+// namesMonster reports whether a name such as "Vampire (MU9)" starts with that of a listed monster which is no class.
+func (s *Stack) namesMonster(name string) bool {
+	first, _, _ := strings.Cut(name, " ")
+	first = strings.TrimSuffix(first, ",")
+	_, isMonster := s.directories[Monsters].find(first)
+	_, isClass := s.directories[Classes].find(first)
+	return isMonster && !isClass
 }

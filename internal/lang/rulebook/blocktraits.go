@@ -106,7 +106,7 @@ func (r *reading) takeSpecials(c *combatant) {
 		_, isWeapon := c.rules.directories[Weapons].find(power.Text)
 		switch {
 		case taken != nil:
-		case isWeapon && power.Blows != nil:
+		case isWeapon && power.Blows != nil && slices.ContainsFunc(r.Routine, isRolled):
 			r.remarks = lists.AppendNew(r.remarks, power.Text)
 		default:
 			r.leaveOut(power.String())

@@ -145,23 +145,26 @@ func (b *Binding) warnOfPartialRoll(c *combatant) {
 	reads := func(names ...string) bool {
 		return slices.ContainsFunc(layers, func(l *layer) bool { return slices.Contains(names, l.name) })
 	}
-	skill, modifiers := reads(AttackBonus, THAC0), reads(bonusName, "str_to_hit", "weapon_plus")
-	if !skill && modifiers && reads(AC) && !slices.ContainsFunc(layers, readsLevel) {
+	skill := reads(AttackBonus, THAC0, "class_thac0", "monster_thac0", "class_attack_bonus") || usersRead(layers, "level", "attack_level", "hd", "hd_rounded_up")
+	modifiers := reads(bonusName, "str_to_hit", "weapon_plus") || usersRead(layers[:1], "str")
+	if !skill && modifiers && reads(AC) {
 		b.warn(hit.at, "this reads neither attack_bonus nor needs, so every level hits alike")
 	} else if skill && !modifiers && b.mayAdd(c.rules.names[bonusName], c) {
 		b.warn(hit.at, "this reads neither modifiers nor needs, and so drops what Strength or magic adds to the roll")
 	}
 }
 
-// readsLevel reports whether a user's formula has a level or hit dice in it.
-func readsLevel(l *layer) (reads bool) {
-	if l.custom && l.expr != nil {
-		l.expr.Walk(func(e *formula.Expr) bool {
-			reads = reads || e.Form == formula.NameForm && slices.Contains([]string{"level", "attack_level", "hd", "hd_rounded_up"}, e.Text)
-			return true
-		})
+// usersRead reports whether any user's formula among some layers has one of these names in it.
+func usersRead(layers []*layer, names ...string) (read bool) {
+	for _, l := range layers {
+		if l.custom && l.expr != nil {
+			l.expr.Walk(func(e *formula.Expr) bool {
+				read = read || e.Form == formula.NameForm && slices.Contains(names, e.Text)
+				return true
+			})
+		}
 	}
-	return reads
+	return read
 }
 
 // mayAdd reports whether a bonus that the fight does not read would be anything but 0.

@@ -3,6 +3,7 @@ package rulebook
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -111,10 +112,12 @@ func (v *review) noteWordRows(part *tablePart, inEdition bool) {
 	}
 }
 
-// noteShields notes the rows of armors that end in "shield", since a scenario's shield is no part of its armor's name.
+var endsInShield = regexp.MustCompile(`(?i)(?:^|[,&+/] ?| and | with )shield$`)
+
+// noteShields notes such rows of armors as "chain and shield", since a scenario's shield is no part of its armor's name.
 func (v *review) noteShields(part *tablePart) {
 	for i, k := range part.rows.keys {
-		if part.name == Armors.table() && strings.HasSuffix(" "+strings.ToLower(k.text), " shield") && !v.isAskedByName(part.name) {
+		if part.name == Armors.table() && endsInShield.MatchString(k.text) && !v.isAskedByName(part.name) {
 			v.note(written{part.rows.values[i].at, k.text}, false, func() string {
 				if v.Ascends() {
 					return "a shield is no row of armors, and counts for 1; for 2, write ascending_ac: previous + if(shield, 1, 0)"

@@ -144,7 +144,8 @@ func (s *splitter) acceptsInText(l label, around setting, value phrase) bool {
 			return false
 		}
 		unfinished := !s.seen[AC] && l.field <= Damage // so this is no description that follows the block
-		return around.opens() && (around.colon || startsAttacks(l, value)) || around.figure && (around.startsLine || (around.punctuated || unfinished) && !l.common)
+		isDamage := l.field == Damage && around.punctuated && isRoll(value)
+		return isDamage || around.opens() && (around.colon || startsAttacks(l, value)) || around.figure && (around.startsLine || (around.punctuated || unfinished) && !l.common)
 	}
 	switch {
 	case around.colon, (around.opens() || l.field == Size) && suits(l, value):
@@ -158,7 +159,8 @@ func (s *splitter) acceptsInText(l label, around setting, value phrase) bool {
 // tellsOfAnother reports whether the prose so far follows a whole block, and has begun a sentence or another block, as in
 // "One in ten is a leader, hp 15" and "Leader: hp 15, THAC0 17". The figures in it are then not the monster's.
 func (s *splitter) tellsOfAnother() bool {
-	whole := s.seen[AC] && (s.seen[HD] || s.seen[HP]) && (s.seen[Attacks] || s.seen[Damage])
+	whole := s.seen[AC] && (s.seen[HD] || s.seen[HP]) &&
+		(s.seen[Damage] || slices.ContainsFunc(s.entries, func(e entry) bool { return e.field == Attacks && e.value.hasRoll() }))
 	text := s.current().value
 	sentences := text.cut(".", ";", "|")
 	name := text.upTo(":")

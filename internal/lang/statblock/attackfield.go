@@ -48,7 +48,7 @@ func (r *reader) withoutAttackRolls(p phrase) (rest phrase) {
 
 // withTotal joins a count or a rate to the list that it sums up, as in "3: two claws, bite" and "2, 1d8".
 func (r *reader) withTotal(p phrase) phrase {
-	if list := afterCount(p); list.words() == 1 && list.at(1).is("/", ",") && list.at(2).is(list[0].text) { // 3 x claw/claw/bite
+	if list := afterCount(p); list.words() == 1 && list.at(1).is("/", ",") && list.at(2).is(list[0].text) && p[0].is(strconv.Itoa(len(items(list)))) { // 3 x claw/claw/bite
 		p = slices.Concat(p[:1], scan(":"), list)
 	}
 	headed := (p.at(0).kind == numberToken || p.at(0).kind == rateToken) && p.at(1).is(":", "-", "=", ",", ";", "/") && !isRoll(p)
@@ -113,9 +113,12 @@ func unbullet(p phrase) phrase {
 	return p.trim()
 }
 
-// withHeads puts a number in place of "1 per head" or "as many as heads". The name may give it. Otherwise, a monster whose
+// withHeads puts a number in place of "1 per HD", "1 per head" or "as many as heads". The name may give it. Otherwise, a monster whose
 // hit dice vary, or are told per head, has a head for each.
 func (r *reader) withHeads(p phrase) (phrase, error) {
+	if r.HD != nil && slices.Contains([]string{"sameashd", "equaltohd", "1perhd", "oneperhd", "1/hd"}, p.tight()) {
+		return scan(strconv.Itoa(max(r.HD.Count, 1))), nil
+	}
 	counted := slices.ContainsFunc(p, func(t token) bool { return t.isFigure() && !t.is("1") })
 	if counted || !p.mentions("head", "heads") || !p.mentions("per", "as", "number", "each") && !strings.Contains(p.tight(), "1/head") {
 		return p, nil

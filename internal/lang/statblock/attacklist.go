@@ -75,13 +75,13 @@ func startsAnother(before, next phrase) bool {
 		return true
 	}
 	named := before.has(func(t token) bool { return t.kind == wordToken && !t.is("x") })
-	named = named || isCount(before) && isNatural(next) && !next.hasRoll() // 1 + 1 tail
-	return next.at(0).kind == wordToken || named && !last.is("at") && startsCounted(next)
+	named = named || isCount(before) && (isNatural(next) || next.mentions("off", "off-hand")) && !next.hasRoll() // 1 + 1 tail
+	return next.at(0).kind == wordToken || named && !last.is(functionWords...) && startsCounted(next)
 }
 
 // startsCounted tells the "2 claws" that may follow a plus from a bonus, as in "+2 to hit" or "+2 doing 1d6".
 func startsCounted(p phrase) bool {
-	name := p[min(1, len(p)):]
+	name := p[sum(p, "-"):]
 	name = name[:name.words()]
 	switch {
 	case p.at(0).kind != numberToken, len(name) == 0, name[0].is(functionWords...), name[0].is("melee", "ranged", "missile", "damage", "dmg", "vs"):

@@ -55,6 +55,11 @@ func (h harm) isRolled() bool { return h.kind == Rolled }
 // isPower reports whether an attack is named as one that needs no roll to hit.
 func (a attack) isPower() bool { return a.name.mentions(powerNames...) }
 
+// mayBeEffect reports whether an item is such as the last of "1 bite and acid".
+func (a attack) mayBeEffect() bool {
+	return a.count == 0 && !isNatural(a.name) && (isEffect(a.name) || a.name.has(isElement) || a.name.String() == "shield")
+}
+
 func (a attack) isBreath() bool { return a.name.mentions(areaNames...) }
 
 // isOtherField reports whether an item is an unknown label with its figure, as is the last of "bite (1d6), XYZ 11".
@@ -69,6 +74,7 @@ func (a attack) isRemark() bool {
 	first := a.tokens.at(0)
 	startsAttack := first.is("an", "the") || first.is("up", "with") && isNatural(a.name)
 	opens := first.is("no", "not", "only", "but", "max", "save") || first.is(functionWords...) && !startsAttack
+	opens = opens || a.count == 1 && a.tokens.at(len(a.tokens)-1).is("each") // 3 heads, 1 bite each
 	return a.name.mentions("nil", "none") || opens && a.joint.is(",", ";") && !a.tokens.hasRoll() && !a.namesWeapon() && !a.isPower()
 }
 
@@ -117,9 +123,9 @@ func (r *reader) readAttack(it item) (attack, error) {
 		bonus, signed := bonusToHit(p)
 		times, isNumber := p.at(1).number()
 		switch {
-		case t.kind == rateToken && a.rate == nil:
-			err = a.setRate(t)
-		case isRoll(p), a.name != nil && a.harms == nil && isFixedDamage(p):
+		case t.kind == rateToken && a.rate == nil && (!a.name.mentions("with") || !a.isPower()):
+			err = r.setRate(&a, t)
+		case isRoll(p), a.name != nil && a.harms == nil && r.damage == nil && isFixedDamage(p):
 			var harms []harm
 			if a.hasDice() {
 				a.remarks = append(a.remarks, p)
@@ -138,6 +144,9 @@ func (r *reader) readAttack(it item) (attack, error) {
 			a.count, length = times, 2
 		case isCount(t.inner) && a.count == 0 && a.name != nil && (p[1:].hasRoll() || r.damage != nil || a.isSeveral() && !t.inner[0].is("1")): // claws (2)
 			a.count, _ = t.inner[0].number()
+		case bonusAgainst(p) > 0:
+			length = bonusAgainst(p)
+			a.remarks = append(a.remarks, p[1:length])
 		case t.is("per", "/") && p.at(1).kind == wordToken && a.harms == nil:
 			if length = 2; !p[1].is("round", "rd", "rnd") {
 				a.remarks = append(a.remarks, p[:2])
@@ -146,7 +155,7 @@ func (r *reader) readAttack(it item) (attack, error) {
 			err = r.readBrackets(&a, t.inner)
 		case t.is("each") && len(a.harms) == 1:
 			a.harms[0].each = true
-		case t.is("at") && p.at(1).is("+", "-"):
+		case t.is("at", "@") && p.at(1).is("+", "-"):
 			a.aimed = true
 		case t.is(":", "-", "@", `"`, "'", "at", "for", "melee", "attack", "attacks"):
 		case t.kind == wordToken && a.harms == nil && !t.is("per"):

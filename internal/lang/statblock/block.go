@@ -42,7 +42,7 @@ type Block struct {
 	Size        string // "S", "M" or "L"
 	// Ranks holds what may be a class and level, in a block that has no hit dice.
 	Ranks []Rank
-	// Titles holds what may be a class and level, but is as likely a name, or stands beside as many hit dice. It counts only
+	// Titles holds what may be a class and level, but is as likely a name, or stands beside hit dice. It counts only
 	// if a rule set knows the class, since only that can tell "Fighter 3" from "Guard 3".
 	Titles []Rank
 	SaveAs *Rank
@@ -178,7 +178,7 @@ func (r *reader) read(fields []entry) error {
 	for _, e := range fields {
 		r.keys[e.field] = e.key
 	}
-	countDice(fields)
+	r.countDice(fields)
 	for _, e := range fields {
 		if err := r.readField(e); err != nil {
 			return &FieldError{e.field, e.typed, err}
@@ -188,7 +188,7 @@ func (r *reader) read(fields []entry) error {
 		return &FieldError{Level, "level", err}
 	}
 	if r.HD == nil && r.Ranks == nil {
-		r.Titles = ranksEnding(r.heading)
+		r.findRanksInName()
 	}
 	err := r.settleRoutine()
 	if r.bareBonus != nil && len(r.Routine) == 0 {

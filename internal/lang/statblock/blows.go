@@ -159,6 +159,9 @@ func (r *reader) takeDamageName(s strike, blow *Blow, number int) {
 		r.special(words[n:], number)
 		words = words[:n]
 	}
+	if blow.Name == "" && len(words) <= 2 && words.words() == len(words) && mayBeWeapon(words) && !addsDamage(words) {
+		blow.Name = words.String() // Only a rule set can tell whether it is a weapon's.
+	}
 	last := words[max(0, len(words)-1):]
 	switch {
 	case s.attack.name.hasWords(words), words.mentions("weapon") && plainWeapon.hasWords(words), len(words) == 1 && words[0].is("dmg", "damage"):

@@ -21,14 +21,14 @@ func (r *reader) readBrackets(a *attack, inner phrase) error {
 	}
 	if a.name == nil && a.harms == nil && a.parts == nil && r.listsBlows(inner) {
 		var err error
-		if a.parts, err = r.readAttacks(inner); a.count == 1 {
+		if a.parts, err = r.readAttacks(inner); a.isSingle() {
 			offerEach(a.parts)
 		}
 		return err
 	}
 	harms, err := readHarms(inner)
 	rolled := slices.ContainsFunc(harms, harm.isRolled)
-	if dice := slices.IndexFunc(harms, func(h harm) bool { return h.kind != InWords }); rolled && dice > 0 && harms[dice].joint.is(",", ";") {
+	if dice := slices.IndexFunc(harms, func(h harm) bool { return h.kind == ByWeapon || h.isRolled() && h.tokens.hasRoll() }); rolled && dice > 0 && harms[dice].joint.is(",", ";") {
 		for _, words := range harms[:dice] { // Those before the dice, as in (long reach, 1d6), are no blows.
 			a.remarks = append(a.remarks, words.tokens)
 		}
@@ -40,7 +40,7 @@ func (r *reader) readBrackets(a *attack, inner phrase) error {
 		return err
 	case rolled && !inner.hasRoll() && inner.mentions("per", "/") && r.damage != nil && r.damage.value.hasRoll(): // How often, as in (1/day).
 		a.remarks = append(a.remarks, inner)
-	case !rolled && inner.mentions("close", "near", "far", "range", "ranged", "reach", "melee", "missile", "thrown", "'"):
+	case (!rolled || inner.at(1).is("x") && !inner.hasRoll()) && inner.mentions("close", "near", "far", "range", "ranged", "reach", "melee", "missile", "thrown", "'"):
 		r.Remarks = appendRemark(r.Remarks, inner)
 	case a.harms == nil, rolled && !a.hasDice(), inner.hasRoll() && slices.ContainsFunc(a.harms, harm.isShare):
 		a.replaceHarms(harms)

@@ -61,12 +61,12 @@ func routines[T listed](list []T) (all []choice[T]) {
 func (r *reader) dropOtherKinds(attacks []attack, harms []harm) []harm {
 	for i, a := range attacks {
 		alone := i == 0 && (len(attacks) == 1 || attacks[1].isAlternative())
-		if a.parts == nil && (alone || r.kinds > 1 && len(a.harms) == r.kinds) {
+		if a.parts == nil && (alone || r.hdVaries && a.count == 1 || r.kinds > 1 && len(a.harms) == r.kinds) {
 			attacks[i].harms = r.ofFirstKind(a, a.harms)
 		}
 	}
 	switch {
-	case len(attacks) == 1 && (attacks[0].parts == nil || len(attacks[0].parts) == 1 && attacks[0].count == 1):
+	case len(attacks) == 1 && (attacks[0].parts == nil || len(attacks[0].parts) == 1 && attacks[0].isSingle()):
 		return r.ofFirstKind(attacks[0], harms)
 	case len(attacks) == 0:
 		return r.ofFirstKind(attack{}, harms)
@@ -82,7 +82,7 @@ func (r *reader) ofFirstKind(a attack, harms []harm) []harm {
 	if series && r.hdVaries {
 		used = harms
 	}
-	if len(used) < 2 || !harms[0].isRolled() || !r.areKinds(a, used) && (!series || a.count != 1) {
+	if len(used) < 2 || !harms[0].isRolled() || !r.areKinds(a, used) && (!series || !a.isSingle()) {
 		return harms
 	}
 	r.note("its damage varies, and the first, %v, is used", harms[0].damage)
@@ -94,18 +94,21 @@ func (r *reader) ofFirstKind(a attack, harms []harm) []harm {
 
 // areKinds reports whether several figures of damage are choices for one attack, and no routine.
 func (r *reader) areKinds(a attack, harms []harm) bool {
+	pair := len(harms) == 2 && harms[1].joint.is("/")
+	if len(harms) == 2 && a.rate != nil && a.isSingle() && harms[1].isRolled() { // The rate is that of one weapon.
+		return true
+	}
 	for i, h := range harms {
 		if !h.isRolled() || h.times > 0 || i > 0 && h.damage == harms[i-1].damage {
 			return false
 		}
 	}
-	pair := len(harms) == 2 && harms[1].joint.is("/")
-	switch {
+	switch unnamed := harms[0].name == nil && (harms[1].name == nil || harms[1].name.mentions("two-handed")); {
 	case pair && r.kinds == 0 && isHalved(harms[0].tokens, harms[1].tokens):
 		return false
 	case len(harms) == r.kinds && (len(harms) != a.blows() || a.name != nil):
 		return true
-	case pair && a.count == 0 && mayBeWeapon(a.name) && !a.isSeveral() && harms[0].name == nil && harms[1].name == nil: // sword (1d8/1d12)
+	case pair && unnamed && mayBeWeapon(a.name) && !isPlural(a.name) && (a.count == 0 || a.count == 2 && !a.namesWeapon()): // sword (1d8/1d12)
 		return true
 	case pair && (r.mayBeCharacter() || r.attacks == nil) && harms[0].name == nil && harms[0].effects == nil && namesOneWeapon(harms[1].tokens): // 1d8/1d12 (sword)
 		return true
@@ -114,7 +117,7 @@ func (r *reader) areKinds(a attack, harms []harm) bool {
 	case a.count == 0, len(harms) == a.blows():
 		return false
 	case pair: // Against foes of two sizes, or in one hand and two. For more blows, it may be claws and a bite.
-		return a.count == 1 && (r.hdVaries || harms[0].name == nil && (harms[1].name == nil || harms[1].name.mentions("two-handed")))
+		return a.count == 1 && (r.hdVaries || unnamed)
 	}
 	return r.hdVaries || r.kinds > 0
 }

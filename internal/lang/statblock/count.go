@@ -18,7 +18,7 @@ func (r *reader) readCount(a *attack, p phrase) (phrase, error) {
 	if p.at(0).is("pair") && p.at(1).is("of") {
 		p = slices.Concat(scan("2"), p[2:])
 	}
-	if name := p[:p.words()]; p.at(0).is("both") && isPlural(name) && isNatural(name) {
+	if name := p[:p.words()]; p.at(0).is("both") && isPlural(name) && !name.mentions("hands") {
 		p = slices.Concat(scan("2"), p[1:])
 	}
 	if p.at(0).is("up") && p.at(1).is("to") {

@@ -85,7 +85,7 @@ func readHarm(it item) (harm, error) {
 		}
 	}
 	if !p.at(0).isFigure() || p.at(1).is("%") || isEffectUnit(p[sum(p, "-"):]) && !p.at(sum(p, "-")).is("/", "per") {
-		h.readWords(p)
+		h.readWords(h.readLastTimes(p))
 		return h, nil
 	}
 	rest, err := h.readRoll(p)
@@ -119,6 +119,17 @@ func (h *harm) readTimes(p phrase) phrase {
 	}
 	h.times, h.counted = n, true
 	return rest
+}
+
+// readLastTimes reads the count of "by weapon (x6)", and returns the rest.
+func (h *harm) readLastTimes(p phrase) phrase {
+	last := p.at(len(p) - 1).inner
+	if !isRepeated(last) || len(last) != 2 || h.times > 0 {
+		return p
+	}
+	h.times, _ = last[1].number()
+	h.counted = true
+	return p[:len(p)-1]
 }
 
 // diceAfter returns the length of the name in "claw 1d4", "claw: 1-4" or "claw (1d4)", or 0 if there is none.
@@ -157,6 +168,9 @@ func (h *harm) readTail(p phrase) {
 		case p[0].is("+", "plus") && h.name != nil && h.addNamedDice(p[1:]): // 3d6 (crush) + 1d4 (acid)
 			return
 		case p[0].is("+", "-") && isNumber && h.kind == Rolled && isBonus(p[2:]) && (len(p) > 2 || h.damage.Bonus == 0): // 1d8 (sword) +2 (Strength)
+			if h.times > 0 && !h.counted { // The 2 of 1d8x2+7 is a factor.
+				h.damage, h.times = h.damage.Times(h.times), 0
+			}
 			bonus, signed := p.signed()
 			h.damage.Bonus, length = h.damage.Bonus+bonus, signed
 		case len(times) == 1 && times[0].kind == numberToken && p[0].kind == groupToken && h.times == 0: // 1-3 (2)

@@ -103,7 +103,7 @@ func (s *splitter) unwraps(i int) bool {
 		s.tokens = slices.Concat(s.tokens[:i], scan(";"), group.inner, s.tokens[i+1:])
 		return true
 	}
-	holdsBlock := s.endsWithHitPoints(i) || s.holdsFields(group.inner)
+	holdsBlock := s.endsWithHitPoints(i) || s.holdsFields(group.inner) && !s.holdsOtherHP(i)
 	if holdsBlock {
 		s.tokens = slices.Concat(s.tokens[:i], phrase{{kind: signToken, text: ";", typed: ";"}}, group.inner,
 			phrase{{kind: signToken, text: ";", typed: ";", gap: paragraph}}, s.tokens[i+1:])
@@ -123,6 +123,13 @@ func (s *splitter) holdsFields(inner phrase) bool {
 		}
 	}
 	return false
+}
+
+// holdsOtherHP reports whether brackets hold only hit points, in a block that goes on to give its own, as in "Riders, on
+// horses (hp 11): AC 4; hp 6".
+func (s *splitter) holdsOtherHP(i int) bool {
+	inner := s.tokens[i].inner
+	return inner.hasPlainLabel(HP) && !inner.hasPlainLabel(AC) && s.tokens[i+1:].hasPlainLabel(HP)
 }
 
 // holdsOnlyAC reports whether brackets hold an AC and no more, in a block that has no other, as in "HD 7 (AC 3)".
@@ -163,7 +170,7 @@ func (s *splitter) awaitsValue() bool {
 func (s *splitter) labeledAt(i int, around setting) (entry, int) {
 	rest, before := s.tokens[i:], s.tokens.at(i-1)
 	l, length := longestLabel(rest)
-	if length == 0 || s.inSentence(i, length) || s.isUnit(i, l) || s.isAbilityScore(i) {
+	if length == 0 || s.inSentence(i, length) || s.isUnit(i, l) || s.isAbilityScore(i) || s.isClass(i) {
 		return entry{}, 0
 	}
 	typed := rest[:length].typed()

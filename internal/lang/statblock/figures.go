@@ -76,7 +76,7 @@ func (r *reader) readAttackBonus(label string, p phrase) (phrase, error) {
 // addsToRoll reports whether a bonus to hit is too low to be the whole, in a block whose AC descends.
 func (r *reader) addsToRoll(bonus int) bool {
 	descends := r.AC != nil && !r.AC.Ascending && r.AC.Value < notation.WorstArmorType && r.AC.Paired == 0
-	adds := descends && !r.isRow && !r.has(THAC0) && 2*bonus <= r.fightingLevel() && r.fightingLevel() > 1
+	adds := descends && !r.isRow && (r.has(Attacks) || r.has(Damage)) && !r.has(THAC0) && 2*bonus <= r.fightingLevel() && r.fightingLevel() > 1
 	if adds {
 		r.note(tooLowForWhole, bonus)
 	}
@@ -125,10 +125,12 @@ func (r *reader) readLevel(l label, p phrase) phrase {
 
 // settleLevel makes a level that of the block's class, or else its hit dice.
 func (r *reader) settleLevel() error {
+	if len(r.Ranks) == 1 && r.Ranks[0].Class == "l" && r.level == nil { // L3
+		r.level, r.byLevel = &r.Ranks[0].Level, true
+	}
 	switch {
 	case r.HD != nil:
-		r.Titles = slices.DeleteFunc(r.Ranks, func(rank Rank) bool { return *r.HD != notation.HitDice{Count: rank.Level} })
-		r.Ranks = nil
+		r.Titles, r.Ranks = r.Ranks, nil
 	case r.level == nil:
 	case r.class != "":
 		r.Ranks, r.byLevel = []Rank{{r.class, *r.level}}, false
@@ -216,7 +218,7 @@ func (r *reader) readSave(p phrase) {
 func (r *reader) readMorale(p phrase) phrase {
 	n, ok := p.at(0).number()
 	switch {
-	case r.has(THAC0) && r.has(Size) && !r.has(Save) && !r.isRow: // The one game that prints just these has scores up to 20.
+	case r.has(THAC0) && r.has(Size) && !r.has(Save) && !r.isRow && (r.AC == nil || r.AC.Paired == 0): // The one game that prints just these has scores up to 20.
 	case ok && n >= 2 && n <= 12 && !p.at(1).is("%") && (!p.at(1).is("-") || p.at(2).kind != numberToken):
 		r.Morale = &n
 		return p[1:]

@@ -64,6 +64,13 @@ func (r *reader) readHitDice(p phrase) (phrase, error) {
 	if len(p) > 3 && p[0].kind == numberToken && p[1].is("to") && p[2].kind == numberToken && points(p[3:]) > 0 {
 		p = slices.Concat(p[:1], scan("-"), p[2:])
 	}
+	if whole, isHalf := strings.CutSuffix(p[0].text, ".5"); p[0].kind == numberToken && whole != "0" && (isHalf || len(p) > 3 && p[1:4].tight() == "1/2") {
+		if p = p[1:]; !isHalf {
+			p = p[3:]
+		}
+		r.note("its half of a hit die is taken as 1d4")
+		p = slices.Concat(scan(whole+"+1d4"), p)
+	}
 	p = partHitPoints(p)
 	n := sum(p, "+", "-", "/")
 	figures, rest := p[:n], p[n:]
@@ -94,7 +101,7 @@ func (r *reader) readHitDice(p phrase) (phrase, error) {
 		r.hdVaries, rest = true, next[more:]
 	}
 	if r.hdVaries {
-		r.note("the hit dice vary, and the lowest, %v, are used", r.HD)
+		r.note("the hit dice vary, and the first, %v, are used", r.HD)
 	}
 	return r.readAfterHitDice(rest)
 }
@@ -210,6 +217,8 @@ func (r *reader) setHitDice(figures phrase, inPoints bool) error {
 		}
 		_, err = r.readHP(figures) // Or it is such as a golem's "50 hp".
 		return err
+	case text == "1d8-1": // As hit points, it could be 0.
+		text = "1-1"
 	case figures[0].kind == diceToken: // 2d8+1 is hit dice and hit points at once.
 		if _, err := r.readHP(figures); err != nil {
 			return err

@@ -108,6 +108,9 @@ func readRuns(p phrase) (runs []hpRun, rest phrase, err error) {
 		if n == 0 {
 			return nil, nil, fmt.Errorf("%q is not hit points; write them like 9 or 2d8", shorten(p.String()))
 		}
+		if n > 2 && p[n-2].is("+") && p.at(n).is("per") { // 36 + 8 per head
+			n -= 2
+		}
 		run := hpRun{hp: p[:n].tight(), count: 1}
 		if times, ok := p.at(n).inner.at(1).number(); ok && len(p[n].inner) == 2 && p[n].inner[0].is("x") {
 			run.count, n = times, n+1

@@ -53,7 +53,16 @@ func isWithin(p phrase, i int, item phrase) bool {
 	perUnit := next.is("round", "rd", "rnd", "r", "turn", "day", "level", "hd", "pack", "swarm", "group")
 	ranged := item.mentions("range", "ranges") && next.kind == numberToken && !isRoll(p[i+1:])
 	start := i - len(item)
-	return p[i].is("/") && (perUnit || p.at(i-2).is("on") || ranged || start > 0 && isRanges(p[start:]))
+	return p[i].is("/") && (perUnit || bonusAgainst(p[i:]) > 0 || p.at(i-2).is("on") || ranged || start > 0 && isRanges(p[start:]))
+}
+
+// bonusAgainst returns the length of the "/+3 vs. undead" that a phrase starts with, or 0.
+func bonusAgainst(p phrase) int {
+	if _, length := p[1:].signed(); length == 0 || !p[0].is("/") || !p.at(3).is("vs", "versus", "against") {
+		return 0
+	}
+	foes := p[4:].trimStart()
+	return len(p) - len(foes) + foes.words()
 }
 
 // isRepeated reports whether a phrase ends with such as "x2" or "(x2)".

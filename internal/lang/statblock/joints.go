@@ -1,6 +1,9 @@
 package statblock
 
-import "slices"
+import (
+	"slices"
+	"strconv"
+)
 
 // A comma or a slash between two attacks mostly means "and". These are the lists in which it means "or".
 
@@ -59,7 +62,7 @@ func offerFrom(attacks []attack, first int) {
 // first two go together.
 func (r *reader) offerSeries(attacks []attack) {
 	last := len(attacks) - 1
-	if last < 2 || !attacks[last].isAlternative() {
+	if last < 2 || !attacks[last].isAlternative() || r.damage != nil && r.damage.value.upTo("or").mentions("/") {
 		return
 	}
 	natural := isNatural(attacks[0].name)
@@ -86,6 +89,9 @@ func someOf(p phrase) (int, phrase) {
 	for rest = rest[2:]; rest.at(0).is("the", "these", "following", ":"); {
 		rest = rest[1:]
 	}
+	if _, counted := rest.at(0).count(); counted && len(items(rest)) == 1 { // 2 of 6 tentacles
+		return 0, slices.Concat(scan(strconv.Itoa(n)), rest[1:])
+	}
 	return n, rest
 }
 
@@ -94,7 +100,7 @@ func (r *reader) noteChoices(strikes []strike) {
 	for i := 1; i < len(strikes); i++ {
 		a, b := strikes[i-1].attack, strikes[i].attack
 		weapons := i == 1 && b.joint.is(",") && a.isLoneWeapon() && b.isLoneWeapon()
-		if weapons || b.name.mentions(thrownNames...) && a.name != nil && !a.name.mentions(thrownNames...) {
+		if weapons || b.name.mentions(thrownNames...) && !b.joint.is("and") && a.name != nil && !a.name.mentions(thrownNames...) {
 			r.note(`%v and %v are taken as two blows; part them with "or" if they are a choice`, a.name, b.name)
 		}
 	}

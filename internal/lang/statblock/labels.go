@@ -120,9 +120,10 @@ var vagueHeadings = []string{"def", "defense", "defence", "bonus", "health"} //n
 
 // headingLabel knows a heading such as "Hit Dice (HD)" by either of its parts.
 func headingLabel(heading string) (label, bool) {
-	if rest, isBonus := withoutBonusMark(heading); isBonus {
-		l := labels[labelKey(rest)]
-		return label{field: AttackBonus, key: "ab"}, l.field == Attacks || l.field == AttackBonus // That of any other field is not the whole.
+	if rest := bonusMark.ReplaceAllString(heading, ""); rest != heading {
+		if l := labels[labelKey(rest)]; l.field == Attacks || l.field == HP { // A bonus to hit points is not the whole of them.
+			return label{field: AttackBonus, key: "ab"}, l.field == Attacks
+		}
 	}
 	outer, inner, _ := strings.Cut(strings.ReplaceAll(heading, "[", "("), "(")
 	for _, spelling := range []string{heading, outer, inner} {
@@ -134,13 +135,8 @@ func headingLabel(heading string) (label, bool) {
 	return l, known && l.field.isBlows()
 }
 
+// bonusMark makes a heading that of a bonus, as in "Atk +" or "HP (bonus)".
 var bonusMark = regexp.MustCompile(`(?i)^\s*\+|\+\s*$|\((?:\+|bonus|mod|modifier)\)`)
-
-// withoutBonusMark returns a heading such as "Atk +" or "HP (bonus)" without what makes it that of a bonus.
-func withoutBonusMark(heading string) (string, bool) {
-	rest := bonusMark.ReplaceAllString(heading, "")
-	return rest, rest != heading
-}
 
 // asTyped tells "Attack/Damage", which gives both, from "Attack Damage".
 func (l label) asTyped(text string) label {

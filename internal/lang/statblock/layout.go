@@ -45,11 +45,12 @@ func (r *reader) undoLayout(fields []entry) {
 }
 
 // countDice makes "6d8" of a hit die such as "d8" that stands beside a level.
-func countDice(fields []entry) {
+func (r *reader) countDice(fields []entry) {
 	die := slices.IndexFunc(fields, func(e entry) bool { return e.field == HD && len(e.value) == 1 && e.value[0].kind == diceToken })
 	level := slices.IndexFunc(fields, func(e entry) bool { return e.field == Level && isCount(e.value) && !e.value[0].is("0") })
 	if die >= 0 && level >= 0 && strings.HasPrefix(fields[die].value[0].text, "d") {
 		fields[die].value = scan(fields[level].value[0].text + fields[die].value[0].text)
+		r.note("its level is taken as the number of its hit dice, which makes %v", fields[die].value)
 	}
 }
 

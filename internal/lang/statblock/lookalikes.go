@@ -1,5 +1,7 @@
 package statblock
 
+import "slices"
+
 // These are the places where a label's spelling is something else, whatever follows it.
 
 // inSentence reports whether the label at a token is only a word in passing, as in "against AC 5" or "10/hp".
@@ -30,6 +32,18 @@ func (s *splitter) isUnit(i int, l label) bool {
 	}
 	ends := next.kind == endToken || next.gap == paragraph && next.kind == wordToken || next.is(",", ";", "|", "each") || isJoint(next) || next.is("-") && next.gap >= lineBreak && s.tokens.at(i+2).kind != numberToken
 	return ends && current.value.hasRoll() && (isJoint(next) || current.value.has(func(t token) bool { return t.kind == wordToken }))
+}
+
+// isClass tells the D of "AC 4; D 6; hp 37; D 1-8", which is a dwarf, from that of damage.
+func (s *splitter) isClass(i int) bool {
+	rest := s.tokens[i:]
+	if !rest[0].is("d") || rest.at(1).kind != numberToken || !rest.at(2).isSeparator() || s.seen[HD] || s.seen[Attacks] {
+		return false
+	}
+	return slices.ContainsFunc(rest[2:min(len(rest), 4*maxClauseTokens)].cut(",", ";"), func(clause phrase) bool {
+		l, length := longestLabel(clause)
+		return length > 0 && l.field == Damage
+	})
 }
 
 // isAbilityScore tells the D of "W 9, D 14, C 12", or of a save against death, from that of damage.

@@ -28,11 +28,16 @@ func (r *reader) checkNothingLost(tokens phrase, fields []entry) error {
 	}{
 		{hasAC, []Field{AC, AscendingAC}, "AC", "AC 5"},
 		{r.HD != nil || r.Ranks != nil, []Field{HD}, "hit dice", "HD 3"},
-		{r.HP != nil, []Field{HP}, "hit points", "hp 9"},
 		{hasBonus, []Field{THAC0, AttackBonus}, "THAC0 or attack bonus", "THAC0 17 or AB +2"},
 	} {
 		if found := underLongerLabel(fields, figure.fields); found != nil && !figure.given {
 			return fmt.Errorf("%q may give its %s, under a label that is not known; write it like %s, or delete it", shorten(found.typed()), figure.name, figure.example)
+		}
+	}
+	if found := underLongerLabel(fields, []Field{HP}); found != nil && r.HP == nil {
+		r.note("%q is taken to give its hit points", shorten(found.String()))
+		if _, err := r.readHP(found[len(found.upTo(":"))+1:]); err != nil {
+			return err
 		}
 	}
 	if labeledAttacks(tokens) > 1 {

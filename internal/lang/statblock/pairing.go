@@ -38,7 +38,8 @@ func pairBest(ways []choice[attack], harms []harm) (pairing, error) {
 func (p *pairing) without(unused, used []attack, harms []harm) (rest []harm) {
 	for i, h := range harms {
 		names := func(a attack) bool { return namesAttack(h.name, a) }
-		if i > 0 && slices.ContainsFunc(unused, names) && !unused[0].isPower() && !slices.ContainsFunc(used, names) {
+		namesUsed := func(other harm) bool { return len(used) > 0 && namesAttack(other.name, used[0]) }
+		if (i > 0 || slices.ContainsFunc(harms, namesUsed)) && slices.ContainsFunc(unused, names) && !unused[0].isPower() && !slices.ContainsFunc(used, names) {
 			p.spare = append(p.spare, h.item)
 		} else {
 			rest = append(rest, h)
@@ -77,8 +78,8 @@ func (p *pairing) match(attacks []attack, harms []harm, loosely bool) bool {
 		} else {
 			dealt = splitSums(kept, dealt)
 		}
-		if loosely && len(dealt) == 1 && !dealt[0].each {
-			kept = trial.keepPlainBlows(kept)
+		if loosely {
+			kept = trial.keepPlainBlows(kept, dealt)
 		}
 		trial.strikes = deal(kept, dealt, loosely)
 		// The last of "2 claws + bite" is a blow, if the claws would otherwise differ, or take its dice.
@@ -109,11 +110,18 @@ func (p *pairing) keepAttacks(attacks []attack, keep leeway) (kept []attack) {
 	return kept
 }
 
-// keepPlainBlows is keepAttacks where one figure of damage is to serve for all. It cannot show that words such as the last
-// of "1 spear, thrown" or "1 bite and poison" are a blow.
-func (p *pairing) keepPlainBlows(attacks []attack) (kept []attack) {
+// keepPlainBlows is keepAttacks where there is no more damage than the first attack needs. Nothing then shows that the
+// last of "1 spear, thrown", "1 sword and shield" or "2 claws, 1 roar" is a blow.
+func (p *pairing) keepPlainBlows(attacks []attack, harms []harm) (kept []attack) {
+	unlike := func(h harm) bool { return h.each || h.damage != harms[0].damage }
+	if len(attacks) == 0 || slices.ContainsFunc(harms, unlike) || len(harms) > 1 && len(harms) != attacks[0].count {
+		return attacks
+	}
 	for i, a := range attacks {
-		if i > 0 && a.count == 0 && !isNatural(a.name) && !a.namesWeapon() && (a.joint.isSeparator() || a.joint.is("+") || isEffect(a.name)) {
+		uncounted := a.count == 0 && (a.joint.isSeparator() || harms[0].isRolled() && (attacks[0].count > 0 || a.joint.is("+")))
+		isPlus := a.joint.is("+") && a.tokens[0].is("1") && a.tokens[0].gap == noGap // sword +1 flame tongue
+		doubtful := uncounted || a.mayBeEffect() || a.name != nil && (isPlus || len(harms) > 1)
+		if i > 0 && doubtful && !isNatural(a.name) && !a.namesWeapon() {
 			p.specials = append(p.specials, a.item)
 		} else {
 			kept = append(kept, a)
@@ -156,7 +164,7 @@ func splitSums(attacks []attack, harms []harm) []harm {
 		return harms
 	}
 	split := pairing{strikes: deal(attacks, terms, false)}
-	joined := slices.ContainsFunc(attacks, func(a attack) bool { return a.joint.is("+", "and", "&") && !a.optional })
+	joined := slices.ContainsFunc(attacks, func(a attack) bool { return a.joint.is("+", "and", "&") && !a.optional && !a.mayBeEffect() })
 	switch {
 	case len(attacks) == 1 && attacks[0].name == nil && attacks[0].count > 1 && split.strikes != nil && !harms[len(harms)-1].each:
 		terms[len(terms)-1].doubt = "the dice of a sum are taken as those of different blows; write it once for each blow if all do the sum"

@@ -76,19 +76,26 @@ func firstAmount(p phrase) string {
 	return ""
 }
 
-// tieToNamedBlows puts a power such as "poison tail" on the blows that it names.
+// tieToNamedBlows puts a power such as "poison tail" on the blows that it names. One such as "poisoned arrows" is left
+// out if there are none.
 func (r *reader) tieToNamedBlows() {
-	for i, s := range r.Specials {
-		text := scan(s.Text)
-		if s.Blows != nil || len(s.Words()) != 2 || !isEffect(text) {
-			continue
-		}
-		for n, blow := range r.Routine {
-			if name := scan(blow.Name); isNatural(name) && text.has(name.hasWord) {
-				r.Specials[i].Blows = append(r.Specials[i].Blows, n+1)
+	var kept []Special
+	for _, s := range r.Specials {
+		if text := scan(s.Text); s.Blows == nil && len(s.Words()) == 2 && isEffect(text) {
+			shot := text.mentions(ammunition...)
+			for n, blow := range r.Routine {
+				if name := scan(blow.Weapon().Text); (shot || isNatural(name)) && text.has(name.hasWord) || shot && strings.Contains(name.String(), "bow") {
+					s.Blows = append(s.Blows, n+1)
+				}
+			}
+			if shot && s.Blows == nil {
+				r.leave("", text)
+				continue
 			}
 		}
+		kept = append(kept, s)
 	}
+	r.Specials = kept
 }
 
 // joinGaze gives a bare gaze among the attacks the effect that stands for it among the damage, as in "1 bite + gaze"

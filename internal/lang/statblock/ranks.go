@@ -9,6 +9,11 @@ import (
 	"github.com/tohit-sim/tohit/internal/lang/notation"
 )
 
+var (
+	ordinalWords   = strings.Fields("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth")
+	ordinalEndings = strings.Fields("st nd rd th st-level nd-level rd-level th-level d-level")
+)
+
 // readRank reads "F4", "Fighter: 4", "Ftr-4", "level 4 fighter" or "4th-level fighter", and nothing more.
 func readRank(p phrase) (Rank, bool) {
 	var rank Rank
@@ -16,6 +21,9 @@ func readRank(p phrase) (Rank, bool) {
 	levels := 0
 	for _, t := range p {
 		n, isNumber := t.number()
+		if spelled := slices.Index(ordinalWords, strings.TrimSuffix(t.text, "-level")); spelled >= 0 && strings.Contains(p.tight(), "level") {
+			n, isNumber = spelled+1, true
+		}
 		if t.is("of") && levels == 1 && class != nil && p.mentions("level") { // level 6 cleric of the sea
 			break
 		}
@@ -27,7 +35,7 @@ func readRank(p phrase) (Rank, bool) {
 			// D4 is a dwarf here.
 			rank.Level, _ = token{kind: numberToken, text: t.text[1:]}.number()
 			class, levels = []string{"d"}, 1
-		case t.is(":", "-", "level", "lvl", "lv"), t.is("l") && class != nil, levels > 0 && t.is("st", "nd", "rd", "th", "st-level", "nd-level", "rd-level", "th-level", "d-level"):
+		case t.is(":", "-", "level", "lvl", "lv"), t.is("l") && class != nil, t.is(".") && p.mentions("lvl"), levels > 0 && t.is(ordinalEndings...):
 		case t.kind == wordToken:
 			class = append(class, t.text)
 		default:
@@ -38,7 +46,7 @@ func readRank(p phrase) (Rank, bool) {
 		rank.Class = "nm"
 	}
 	alignment := len(class) == 1 && p.mentions("lawful", "neutral", "chaotic")
-	return rank, levels == 1 && len(class) > 0 && !alignment && len(class) <= 3 && rank.Level <= notation.MaxLevel && !p.mentions("hd", "hp", "x")
+	return rank, levels == 1 && len(class) > 0 && !alignment && len(class) <= 3 && rank.Level <= notation.MaxLevel && !p.mentions("hd", "hp", "x", "as", "room", "area")
 }
 
 // readRanks reads a clause that is only classes and levels: one as for [readRank], "F3/MU2", "F/MU 3/2", "NM", or any
@@ -52,6 +60,9 @@ func readRanks(p phrase) []Rank {
 	}
 	if len(p) == 3 && p[2].is("s") && p[2].gap == noGap { // F1s
 		p = p[:2]
+	}
+	if isOrdinal(p) && p.at(2).is("/") { // 5th/4th level
+		p = slices.DeleteFunc(slices.Clone(p), func(t token) bool { return t.is("level") || t.is(ordinalEndings...) })
 	}
 	parts := p.cut("/")
 	// The classes may stand together, and so may their levels, before or after them.
@@ -159,17 +170,22 @@ func bareLevel(clauses []phrase) phrase {
 	return nil
 }
 
-// ranksEnding returns the class and level that each clause of a heading ends with, as in "Orm the Bold F7".
-func ranksEnding(heading phrase) (ranks []Rank) {
-	for _, clause := range heading.cut(",", ";", ":") {
-		for start := max(0, len(clause)-maxClauseTokens); start < len(clause); start++ {
+// findRanksInName lists the class and level that each clause of the heading ends with, as in "Orm the Bold F7". A number
+// that is above the hit points is no level.
+func (r *reader) findRanksInName() {
+	for _, clause := range r.heading.cut(",", ";", ":") {
+		clause = slices.DeleteFunc(slices.Clone(clause), func(t token) bool { return t.kind == groupToken })
+		for start := max(0, len(clause)-maxClauseTokens); start < len(clause) && !clause.mentions("room", "area"); start++ {
 			if found := readRanks(clause[start:]); found != nil {
-				ranks = append(ranks, found...)
+				r.Titles = append(r.Titles, found...)
 				break
 			}
 		}
 	}
-	return ranks
+	if len(r.HP) > 0 {
+		hp, err := strconv.Atoi(r.HP[0])
+		r.Titles = slices.DeleteFunc(r.Titles, func(rank Rank) bool { return err == nil && hp < rank.Level })
+	}
 }
 
 // findClassOfLevel lists what may be the class of a bare level: the clauses that stand under no label, and then those of the
@@ -216,8 +232,12 @@ func (r *reader) mayBeCharacter() bool {
 
 // Titled returns the block as a character, of one of its Titles.
 func (b Block) Titled(title Rank) *Block {
+	if at := slices.Index(b.Notes, fmt.Sprintf(levelAsHitDice, title.Level)); at >= 0 {
+		b.Notes = slices.Delete(slices.Clone(b.Notes), at, at+1)
+	} else if b.HD != nil && b.HD.Count > 0 {
+		b.Notes = append(slices.Clip(b.Notes), fmt.Sprintf("it fights as %v, and not as a monster of %v HD; for that, delete its class", title, b.HD))
+	}
 	b.HD, b.Ranks, b.Titles = nil, []Rank{title}, nil
-	b.Notes = slices.DeleteFunc(slices.Clone(b.Notes), func(note string) bool { return note == fmt.Sprintf(levelAsHitDice, title.Level) })
 	b.Specials = slices.DeleteFunc(slices.Clone(b.Specials), func(s Special) bool { return s.Text == title.Class })
 	return &b
 }

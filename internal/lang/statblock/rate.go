@@ -42,12 +42,19 @@ func (r *reader) withRates(p phrase) (marked phrase) {
 func rateOutside(before phrase, t token) phrase {
 	clauses := t.inner.cut(",", ";")
 	first, last := clauses[0], clauses[len(clauses)-1]
+	afterDice := len(clauses) == 2 && isRoll(first) && !isEffect(first)
+	isOfWeapon := func(clause phrase) bool {
+		return len(clause) == 3 && isFraction(clause, 0) && isWeaponRate(before, clause)
+	}
 	var rate token
-	if text, length := spelledRate(last, false); length > 0 && length == len(last) && (len(clauses) == 1 || len(clauses) == 2 && isRoll(first) && !isEffect(first)) {
+	switch text, length := spelledRate(last, false); {
+	case length > 0 && length == len(last) && (len(clauses) == 1 || afterDice):
 		rate, t.inner = rateOf(text, last), t.inner[:len(t.inner)-length].trim()
-	} else if len(first) == 3 && isFraction(first, 0) && isWeaponRate(before, first) {
-		rate, t.inner = rateOf(first.tight(), first), t.inner[3:].trim()
-	} else {
+	case isOfWeapon(first):
+		rate, t.inner = rateOf(first.tight(), first), t.inner[len(first):].trim()
+	case afterDice && isOfWeapon(last):
+		rate, t.inner = rateOf(last.tight(), last), first
+	default:
 		return phrase{t}
 	}
 	if rate.gap = space; len(t.inner) == 0 {
@@ -64,7 +71,7 @@ func rateOf(text string, written phrase) token {
 // only figures must open its item.
 func spelledRate(p phrase, opens bool) (text string, length int) {
 	times, n := 1, 0
-	if count, ok := p.at(0).count(); ok {
+	if count, ok := p.at(0).count(); ok && (!opens || !p.at(1).is("every")) {
 		times, n = count, 1
 	} else if p.at(0).is("once") {
 		n = 1
@@ -74,7 +81,9 @@ func spelledRate(p phrase, opens bool) (text string, length int) {
 		rounds, counted = 2, true
 	}
 	if p.at(n).is("every", "per", "/") && counted && p.at(n+2).is("round", "rounds", "rd", "rds") {
-		return fmt.Sprintf("%d/%d", times, rounds), n + 3
+		if rate, err := notation.ParseAttacks(fmt.Sprintf("%d/%d", times, rounds)); err == nil {
+			return rate.String(), n + 3
+		}
 	}
 	whole, isHalf := strings.CutSuffix(p.at(0).text, ".5")
 	switch n, _ := strconv.Atoi(whole); { // Anything else is 0.
@@ -115,8 +124,8 @@ func (r *reader) countedKinds(p phrase, opens bool) phrase {
 		return name.words() == len(name) && count.is("1") != isPlural(name)
 	}
 	switch {
-	case len(names) > 2:
-	case mayBeWeapon(first) && mayBeWeapon(second) && p[0].is("1") && !p[2].is("1"): // 1/2 (sword/bow)
+	case len(names) > 2, names[1].isAlternative():
+	case names[1].joint.is("/") && mayBeWeapon(first) && mayBeWeapon(second) && p[0].is("1") && !p[2].is("1"): // 1/2 (sword/bow)
 		return scan(fmt.Sprintf("%s %v or %s %v", p[0].text, first, p[2].text, second))
 	case agrees(p[0], first) && agrees(p[2], second):
 		return scan(fmt.Sprintf("%s %v, %s %v", p[0].text, first, p[2].text, second))
@@ -139,6 +148,8 @@ func (r *reader) countsKinds(p phrase) bool {
 		damage = r.damage.value
 	}
 	switch {
+	case first == 0, second == 0:
+		return false
 	case p.at(3).kind == wordToken && isNatural(name) && second == 1:
 		return true
 	case r.mayBeCharacter() && !isNatural(name), len(name) > 0 && !name[0].is("or") && mayBeWeapon(name):
@@ -152,16 +163,23 @@ func (r *reader) countsKinds(p phrase) bool {
 	return figures == first+second
 }
 
-// setRate gives an attack its rate. One that is made more than once a round is a single blow each time.
-func (a *attack) setRate(t token) error {
+// setRate gives an attack its rate. With one figure of damage, "3 bites every 2 rounds" is a rate of 3/2.
+func (r *reader) setRate(a *attack, t token) error {
 	rate, err := notation.ParseAttacks(t.text)
-	if rate.Routines == 1 && a.count > rate.Rounds { // 3 bites every 2 rounds
+	if rate.Routines == 1 && a.count > rate.Rounds && len(a.harms) <= 1 && (r.damage == nil || len(items(r.damage.value)) == 1) {
 		rate.Routines, a.count = a.count, 0
 	}
-	if a.rate = &rate; a.count == 0 && rate.Routines >= rate.Rounds {
-		a.count = 1
+	if rate.Rounds == 1 && rate.Routines > 2 && r.damage != nil && len(items(r.damage.value.upTo("or"))) == rate.Routines { // 3/1, and 1-4/1-4/1-6
+		a.count = rate.Routines
+		return err
 	}
+	a.rate = &rate
 	return err
+}
+
+// isSingle reports whether an attack is one blow, by its count or by a rate that only a weapon has.
+func (a attack) isSingle() bool {
+	return a.count == 1 || a.count == 0 && a.rate != nil && a.rate.Routines >= a.rate.Rounds
 }
 
 // takeRate gives the block the rate that all its blows share. Where they differ, it returns those of every round.
@@ -180,7 +198,7 @@ func (r *reader) takeRate(strikes []strike) (kept []strike) {
 		if rate := s.attack.rate; rate != nil {
 			if times = rate.Routines / rate.Rounds; times == 0 {
 				r.special(s.attack.tokens, 0)
-			} else if rate.Routines%rate.Rounds != 0 {
+			} else if rate.Rounds > 1 {
 				r.note("the rate %v is taken as %d, since its other blows have none such", rate, times)
 			}
 		}

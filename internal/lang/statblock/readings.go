@@ -45,7 +45,7 @@ func readings(attacks []attack, harms []harm) (all []reading) {
 	if each := choices(harms)[1]; offersForEach(harms) && countBlows(attacks) == len(each.used) {
 		all = append(all, reading{ways, each})
 	}
-	if areSingleChoices(attacks) {
+	if areSingleChoices(attacks) || len(offered) == len(harms) && !slices.ContainsFunc(harms, func(h harm) bool { return !mayBeWeapon(h.name) }) {
 		all = append(all, reading{ways, parted})
 	}
 	counted := slices.Clone(attacks)

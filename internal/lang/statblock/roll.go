@@ -35,7 +35,7 @@ func (p phrase) hasRoll() bool {
 // isEffectUnit reports whether the words after a figure make it something other than the damage of a blow.
 func isEffectUnit(p phrase) bool {
 	if p.at(0).is("/") {
-		return !p.at(1).is("attack", "hit", "blow") && !isNatural(p[1:min(2, len(p))])
+		return !p.at(1).is("attack", "hit", "blow", "+") && !isNatural(p[1:min(2, len(p))])
 	}
 	if p.at(0).is("per") {
 		return p.at(1).kind != wordToken || p[1:min(3, len(p))].mentions(rateUnits...)
@@ -112,7 +112,8 @@ func (h *harm) readRoll(p phrase) (phrase, error) {
 			}
 		}
 		after, rolled := p[n+1+len(term):], strings.Contains(added, "d")
-		if isEffectUnit(after) || isCondition(after) || rolled && (sign == "-" || !addsDamage(after)) {
+		bySize := after.at(0).is("vs") && after[1:].trimStart().at(0).is("s", "sm", "s-m", "m", "small")
+		if isEffectUnit(after) && !bySize || isCondition(after) || rolled && (sign == "-" || !addsDamage(after)) {
 			break
 		}
 		if bare, extra = "", nil; rolled && (len(after) == 0 || after[0].is("+", "plus") && isEffect(after)) {

@@ -167,7 +167,8 @@ func pairOwn(attacks []attack) (pairing, error) {
 // covers reports whether an attack's damage is also that of the attacks before it, which have none.
 func (a attack) covers(waiting []attack) bool {
 	summed := a.joint.is("and", "&") && len(a.harms[0].terms()) == len(waiting)+1 // sword and dagger (1d8 + 1d4)
-	return summed || a.harms[0].each || a.hasDice() && countPlaces(choices(a.harms)[0].used) > a.blows()
+	repeated := len(joinAlike(waiting)) < len(waiting)                            // claw/claw/bite (1d6)
+	return summed || repeated && a.hasDice() || a.harms[0].each || a.hasDice() && countPlaces(choices(a.harms)[0].used) > a.blows()
 }
 
 // flatten puts the parts of a bracketed routine in its place.
@@ -185,11 +186,16 @@ func flatten(attacks []attack, p *pairing) []attack {
 			p.specials, a.name = append(p.specials, item{tokens: a.name}), nil
 		}
 		switch {
-		case a.count > 0 && len(parts) == 1:
-			parts[0].count = a.count
+		case (a.count > 0 || a.isSingle()) && len(parts) == 1:
+			parts[0].count = a.blows()
 			flat = append(flat, parts...)
-		case a.count == 0, addUp(parts, a.count):
+		case a.count == 0:
 			flat = append(flat, parts...)
+		case addUp(parts, a.count):
+			for _, part := range parts {
+				part.count = part.blows() // The count shows that each is a blow.
+				flat = append(flat, part)
+			}
 		case a.hasDice():
 			flat = append(flat, parts...)
 			if a.count > 1 {

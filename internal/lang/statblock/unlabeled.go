@@ -124,7 +124,7 @@ func isAttack(p phrase) bool {
 		return p.at(0).kind == diceToken && isNatural(p[sum(p, "+", "-"):].upTo(",", ";"))
 	}
 	name, after := p[:n].trim(), p.at(n+max(1, sum(p[n:], "+", "-")))
-	armed := n <= 2 && !isEffect(name) && !name.mentions("lair", "wild", "regenerates", "takes", "heals", "carries")
+	armed := n <= 2 && !isEffect(name) && !name.mentions("lair", "wild", "regenerates", "takes", "heals", "carries", "potion")
 	ends := after.kind != wordToken || after.is("or", "and", "plus", "each", "x", "damage", "dmg")
 	return isNatural(name) || armed && ends && p[n:n+1].has(func(t token) bool { return t.kind == diceToken })
 }

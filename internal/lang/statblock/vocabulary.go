@@ -27,6 +27,9 @@ var (
 	// thrownNames are those of missiles that no table of weapons has.
 	thrownNames = strings.Fields("rock rocks boulder boulders thrown hurled")
 
+	// ammunition is what a power may ride on, that no blow in melee has.
+	ammunition = strings.Fields("arrow arrows dart darts bolt bolts")
+
 	// elements name further damage of the same blow, and woundKinds only describe it.
 	elements   = strings.Fields("acid fire flame heat cold frost electrical electricity lightning shock")
 	woundKinds = strings.Fields("blunt piercing slashing bludgeoning")

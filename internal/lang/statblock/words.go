@@ -26,7 +26,7 @@ func (h *harm) readWords(p phrase) {
 		end += max(1, sum(p[end:], "-")) // The dash of a range is no minus.
 	}
 	words, rest := p[:end], p[end:]
-	if n, length := rest.signed(); length > 0 && !isEffectUnit(rest[length:]) {
+	if n, length := rest.signed(); length > 0 && !isEffectUnit(rest[length:]) && !isRoll(rest[1:]) {
 		plus, rest = n, rest[length:]
 	}
 	magic := plus
@@ -84,10 +84,18 @@ func (h *harm) readWeapon(p phrase) {
 			return
 		}
 	}
-	if choices := named.cut(",", "or", "/"); len(p) > 0 && p[0].kind != wordToken && choices[0].words() == len(choices[0]) { // (mace or spear)
-		h.words, p = choices[0].String(), named[len(choices[0]):]
+	if choices := named.cut(",", "or", "and", "/"); len(p) > 0 && p[0].kind != wordToken && isWeaponName(choices[0]) { // (mace +1 or spear)
+		n := choices[0].words()
+		h.magic, _ = choices[0][n:].signed()
+		h.words, h.damage.Bonus, p = choices[0][:n].String(), plus+h.magic, named[len(choices[0]):]
 	}
 	h.effects = append(effects(p), h.effects...)
+}
+
+// isWeaponName reports whether a phrase is only words, and perhaps a plus.
+func isWeaponName(p phrase) bool {
+	n := p.words()
+	return n == len(p) || n > 0 && p[n].is("+") && isSigned(p[n:])
 }
 
 // readWeaponAfterBonus reads the brackets of "by weapon +3 (mace)" or "by weapon +3 (axe 1-8)", and reports whether they had dice.

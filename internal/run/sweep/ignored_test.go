@@ -109,7 +109,7 @@ func TestWhatHasNoEffectGetsAWarning(t *testing.T) {
 		{"{formulas: {hit: roll + bonus >= foe.ascending_ac}}", swordsman, "hit", "this reads neither attack_bonus nor needs"},
 		{"{formulas: {hit: roll + attack_bonus >= needs}}", swordsman, "attack_bonus", "needs has attack_bonus in it already"},
 		{"{formulas: {monster_thac0: 20 - level}}", swordsman, "level", "a monster's level is 0"},
-		{"{tables: {armors: {large shield: {ac: 7}}}}", swordsman, "large", "a shield is no row of armors"},
+		{"{tables: {armors: {chain and shield: {ac: 3}}}}", swordsman, "chain", "a shield is no row of armors"},
 		{"{tables: {weapons: {sword: 1d10}}}", swordsman, "sword", "this value is in no column"},
 		{"{aliases: {weapons: {swrod: [zweihander of doom]}}}", swordsman, "swrod", "bx has no weapon by any of these names"},
 	} {
@@ -158,6 +158,7 @@ func TestWhatHasAnEffectGetsNoWarning(t *testing.T) {
 		"{formulas: {damage: 'if(d20 <= 10, previous, 1)', roll: 'max(previous, again(previous))', bonus: level}}",
 		"{per_duel: {initiative: previous}}",
 		"{formulas: {hit: roll + attack_bonus >= foe.ascending_ac}}",
+		"{formulas: {hit: 'roll + modifiers + foe.ac >= if(is_monster, monster_thac0, class_thac0)'}}",
 		"{formulas: {hit: 21 - roll <= foe.ac + level}}",
 		"{formulas: {needs: 20 - (level + foe.ac)}}",
 		"{uses: [opposed], triggers: {event: attacked, when: foe.fumble, hurt: 1}}",

@@ -93,6 +93,11 @@ func TestNoMonsterOrCellIsLost(t *testing.T) {
 			"m.md", "Ogre: AC 5, HD 4, D 1d10\n\n| Name | AC | HD | Damage |\n|---|---|---|---|\n| Wolf | 7 | 2 | 1d6 |\n\nRat: AC 7, HD 1, D 1d3",
 			"Ogre: AC 5, HD 4, damage 1d10; Wolf: AC 7, HD 2, damage 1d6; Rat: AC 7, HD 1, damage 1d3", "",
 		},
+		{
+			"m.md", "| # | Name | AC | HD (+) | Damage |\n| 1 | Orc | 6 | 1+1 | 1d6 |\n\nKnight: AAC 17; HD 3; D 1d8\nSquire: AC 14; HD 1; D 1d8",
+			"Orc: AC 6, HD 1+1, damage 1d6; Knight: AAC 17, HD 3, damage 1d8; Squire: AAC 14, HD 1, damage 1d8", "Squire: AC 14 is taken as ascending",
+		},
+		{"m.md", "Ox: AC 4; HD 6; D 1d4\n\n|Name|AC|HD|Damage|\n|Asp|6|1|1d3|\n\nPoison: save or die.", "Ox: AC 4, HD 6, damage 1d4; Asp: AC 6, HD 1, damage 1d3", ""},
 		{"m.txt", "Slime\nHD 2, D 1d4\n\nWolf\nAC 7, hp 9\nAtt bite (1d6)", "Wolf: AC 7, hp 9, damage 1d6", `"Slime" is left out: it has no AC`},
 		{"m.txt", "Ghoul\nSpecial Attacks: paralysis\nArmor Class: 6\nHit Dice: 2\nDamage: 1d3", "Ghoul: AC 6, HD 2, damage 1d3", "no effect: paralysis"},
 		{"m.txt", "## Ogre\n\n### Stats\n\nAC 5, HD 4, D 1d10", "Ogre: AC 5, HD 4, damage 1d10", ""},
