@@ -2,7 +2,7 @@
 //
 // Text goes through three steps. It is cut into tokens, with brackets nested (table.go, plain.go, token.go). The tokens
 // are parted into fields at their labels (fields.go, accept.go, ends.go, layout.go). Each field's value is then read by
-// a small grammar (values.go, figures.go, attacks.go, damage.go), and the attacks are paired with their damage
+// a small grammar (values.go, figures.go, attacks.go, rate.go, damage.go), and the attacks are paired with their damage
 // (routine.go, readings.go, pairing.go, deal.go). A spreadsheet's cells join at the third step.
 //
 // Every word of a field that bears on a fight ends up in a figure of the [Block], or in one of its lists of what was

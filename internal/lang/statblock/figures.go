@@ -91,62 +91,6 @@ func (r *reader) setAttackBonus(n int) error {
 	return err
 }
 
-func (r *reader) readLevel(l label, p phrase) phrase {
-	if rank, ok := readRank(p); ok && r.HD == nil && len(p) <= 3 && p[len(p)-1].gap < lineBreak && (l.key != "lv" || p[0].kind == wordToken) {
-		r.Ranks = append(r.Ranks, rank)
-		return nil
-	}
-	if clause := p.upTo(",", ";", ")"); r.HD == nil && (len(readRanks(clause)) > 1 || len(clause) == 1 && readRanks(clause) != nil) {
-		r.Ranks = append(r.Ranks, readRanks(clause)...)
-		return p[len(clause):]
-	}
-	n, ok := p.at(0).number()
-	switch {
-	case r.HD != nil && len(p) == 1:
-		return nil // Beside hit dice, it is the level of the dungeon.
-	case !ok, r.HD != nil:
-		return p
-	}
-	r.level, r.byLevel = &n, true
-	if title := p[1:]; len(title) == 1 && title.words() == 1 && l.key != "lv" { // It may be the class, or start what follows the block.
-		r.special(title, 0)
-		return nil
-	}
-	if kinds := sum(p, "/"); kinds > 1 && r.has(Class) {
-		r.levels = p[:kinds]
-		return p[kinds:]
-	} else if kinds > 1 {
-		r.hdVaries, r.kinds, r.HP = true, len(p[:kinds].cut("/")), r.HP[:min(1, len(r.HP))]
-		r.note("the level varies, and the first, %d, is used", n)
-		return p[kinds:]
-	}
-	return p[1:]
-}
-
-// settleLevel makes a level that of the block's class, or else its hit dice.
-func (r *reader) settleLevel() error {
-	if len(r.Ranks) == 1 && r.Ranks[0].Class == "l" && r.level == nil { // L3
-		r.level, r.byLevel = &r.Ranks[0].Level, true
-	}
-	switch {
-	case r.HD != nil:
-		r.Titles, r.Ranks = r.Ranks, nil
-	case r.level == nil:
-	case r.class != "":
-		r.Ranks, r.byLevel = []Rank{{r.class, *r.level}}, false
-	case *r.level == 0:
-		r.HD, r.Ranks = &notation.HitDice{}, nil
-	default:
-		hd, err := notation.ParseHitDice(strconv.Itoa(*r.level))
-		r.HD, r.Ranks = &hd, nil
-		return err
-	}
-	if r.class != "" && len(r.Ranks) == 0 {
-		r.LeftOut = append(r.LeftOut, shorten("class "+r.class))
-	}
-	return nil
-}
-
 var sizes = map[string]string{
 	"t": "S", "tiny": "S", "s": "S", "small": "S", "m": "M", "medium": "M", "man": "M", "man-sized": "M", "man-size": "M",
 	"l": "L", "large": "L", "h": "L", "huge": "L", "g": "L", "gargantuan": "L",

@@ -1,9 +1,7 @@
 package statblock
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/tohit-sim/tohit/internal/lang/notation"
@@ -156,88 +154,4 @@ func (r *reader) takeRanks(e entry) phrase {
 		}
 	}
 	return e.value
-}
-
-// bareLevel returns the number of the first clause that is only "level 5" or "5th level", or nil.
-func bareLevel(clauses []phrase) phrase {
-	for _, clause := range clauses {
-		const anyClass = "f"
-		if rank, ok := readRank(slices.Concat(scan(anyClass), clause)); ok && rank.Class == anyClass &&
-			clause.has(func(t token) bool { return strings.HasSuffix(t.text, "level") || t.is("lvl", "lv") }) {
-			return scan(strconv.Itoa(rank.Level))
-		}
-	}
-	return nil
-}
-
-// findRanksInName lists the class and level that each clause of the heading ends with, as in "Orm the Bold F7". A number
-// that is above the hit points is no level.
-func (r *reader) findRanksInName() {
-	for _, clause := range r.heading.cut(",", ";", ":") {
-		clause = slices.DeleteFunc(slices.Clone(clause), func(t token) bool { return t.kind == groupToken })
-		for start := max(0, len(clause)-maxClauseTokens); start < len(clause) && !clause.mentions("room", "area"); start++ {
-			if found := readRanks(clause[start:]); found != nil {
-				r.Titles = append(r.Titles, found...)
-				break
-			}
-		}
-	}
-	if len(r.HP) > 0 {
-		hp, err := strconv.Atoi(r.HP[0])
-		r.Titles = slices.DeleteFunc(r.Titles, func(rank Rank) bool { return err == nil && hp < rank.Level })
-	}
-}
-
-// findClassOfLevel lists what may be the class of a bare level: the clauses that stand under no label, and then those of the
-// heading, from the last.
-func (r *reader) findClassOfLevel() {
-	if r.HD.Count == 0 {
-		r.Titles = []Rank{{Class: "nm"}}
-		return
-	}
-	var clauses []phrase
-	for _, s := range r.Specials {
-		if title := scan(s.Text); len(title) <= 2 && title.words() == len(title) && s.Blows == nil {
-			clauses = append(clauses, title)
-		}
-	}
-	heading := r.heading.cut(",", ";", ":")
-	for _, t := range r.heading {
-		heading = append(heading, t.inner.cut(",", ";", ":")...)
-	}
-	slices.Reverse(heading)
-	for _, clause := range append(clauses, heading...) {
-		if n := clause.words(); n > 0 && len(clause[n-1].text) > 2 { // A letter or two is likelier a sex or an alignment.
-			r.Titles = append(r.Titles, Rank{clause[:n].String(), r.HD.Count})
-		}
-	}
-	r.note(levelAsHitDice, r.HD.Count)
-}
-
-const levelAsHitDice = "its level is taken as its hit dice; if it has a class, write that with the level, as in F%d"
-
-// rank returns the first of what may be the block's class and level.
-func (r *reader) rank() (Rank, bool) {
-	all := slices.Concat(r.Ranks, r.Titles)
-	if len(all) == 0 {
-		return Rank{}, false
-	}
-	return all[0], true
-}
-
-func (r *reader) mayBeCharacter() bool {
-	_, ranked := r.rank()
-	return ranked
-}
-
-// Titled returns the block as a character, of one of its Titles.
-func (b Block) Titled(title Rank) *Block {
-	if at := slices.Index(b.Notes, fmt.Sprintf(levelAsHitDice, title.Level)); at >= 0 {
-		b.Notes = slices.Delete(slices.Clone(b.Notes), at, at+1)
-	} else if b.HD != nil && b.HD.Count > 0 {
-		b.Notes = append(slices.Clip(b.Notes), fmt.Sprintf("it fights as %v, and not as a monster of %v HD; for that, delete its class", title, b.HD))
-	}
-	b.HD, b.Ranks, b.Titles = nil, []Rank{title}, nil
-	b.Specials = slices.DeleteFunc(slices.Clone(b.Specials), func(s Special) bool { return s.Text == title.Class })
-	return &b
 }
