@@ -58,7 +58,27 @@ func (w wording) isNamedBy(power statblock.Special) bool {
 
 func (w wording) fits(power statblock.Special) bool {
 	// Dice that the trait has no use for make it some other power, such as a poison that does damage.
-	return w.isNamedBy(power) && !slices.ContainsFunc(w.unless, startsAny(power.AllWords())) && (w.figure == "dice" || power.Dice() == "")
+	return w.isNamedBy(power) && !slices.ContainsFunc(power.AllWords(), w.isBarredBy) && (w.figure == "dice" || power.Dice() == "")
+}
+
+// isBarredBy reports whether a word is under unless. Those of three letters or fewer must be whole, since "str" is no part of "struck".
+func (w wording) isBarredBy(word string) bool {
+	const longestWhole = 3
+	return slices.ContainsFunc(w.unless, func(stem string) bool {
+		return strings.TrimSuffix(word, "s") == stem || word == stem || len(stem) > longestWhole && strings.HasPrefix(word, stem)
+	})
+}
+
+// isToldOtherwise reports whether the rest of a block shows that a power is not a row's. Its description may be of
+// something else, as with "Poison: 1d6 damage", or it may describe a gaze or a choice that is not used.
+func (r *reading) isToldOtherwise(w wording, power statblock.Special) bool {
+	differs := func(other statblock.Special) bool {
+		return (other.Detail == "") != (power.Detail == "") && w.isNamedBy(other) && !w.fits(other)
+	}
+	unused := func(text string) bool {
+		return power.Detail != "" && w.blows != "" && strings.HasPrefix(text, "or ") && w.isNamedBy(statblock.Special{Text: text})
+	}
+	return slices.ContainsFunc(r.Specials, differs) || slices.ContainsFunc(r.LeftOut, unused)
 }
 
 // inPlay reports whether the rules have a row's trait. A user's own trait of a built-in's name may mean anything.
@@ -88,7 +108,7 @@ func (r *reading) takeSpecials(c *combatant) {
 	for _, power := range slices.Concat(r.Specials, r.powersInNames(c.rules)) {
 		var taken []string
 		for _, w := range c.rules.wordings {
-			if w.blows == ofWeapon || !w.fits(power) || slices.Contains(taken, w.trait) {
+			if w.blows == ofWeapon || !w.fits(power) || slices.Contains(taken, w.trait) || r.isToldOtherwise(w, power) {
 				continue
 			}
 			if !c.rules.inPlay(w) {

@@ -140,7 +140,7 @@ func (s *splitter) acceptsFirst(l label, around setting, value phrase) bool {
 // acceptsInText decides for a label among sentences.
 func (s *splitter) acceptsInText(l label, around setting, value phrase) bool {
 	if s.current().field == prose {
-		if l.field <= Damage && (!around.startsLine || !around.colon) && s.tellsOfAnother() {
+		if l.field <= Damage && s.tellsOfAnother(around) {
 			return false
 		}
 		unfinished := !s.seen[AC] && l.field <= Damage // so this is no description that follows the block
@@ -154,21 +154,6 @@ func (s *splitter) acceptsInText(l label, around setting, value phrase) bool {
 		return !l.common || around.punctuated || around.startsLine && l.field != Level && l.key != "at"
 	}
 	return !l.common && (around.punctuated || around.startsLine && l.field > HP)
-}
-
-// tellsOfAnother reports whether the prose so far follows a whole block, and has begun a sentence or another block, as in
-// "One in ten is a leader, hp 15" and "Leader: hp 15, THAC0 17". The figures in it are then not the monster's.
-func (s *splitter) tellsOfAnother() bool {
-	whole := s.seen[AC] && (s.seen[HD] || s.seen[HP]) &&
-		(s.seen[Damage] || slices.ContainsFunc(s.entries, func(e entry) bool { return e.field == Attacks && e.value.hasRoll() }))
-	text := s.current().value
-	sentences := text.cut(".", ";", "|")
-	name := text.upTo(":")
-	if len(name) < len(text) {
-		next, length := longestLabel(text[len(name)+1:])
-		return whole && (len(name)+1 == len(text) || length > 0 && next.field <= Damage)
-	}
-	return whole && sentences[len(sentences)-1].words() >= shortestSentence
 }
 
 // acceptsInBlows decides for an everyday word among attacks or damage, where "special", "weapon", "save" and "level" are

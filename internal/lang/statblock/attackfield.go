@@ -21,7 +21,7 @@ func (r *reader) readAttackField() ([]attack, error) {
 	if err != nil {
 		return nil, err
 	}
-	p = r.withRates(r.withoutAttackRolls(p))
+	p = r.withRates(r.withoutAttackRolls(r.ofFirstSize(p)))
 	// The attack bonus may head the list, as in "+3, bite (1d6)".
 	if bonus, length := bonusToHit(p); length > 0 && p.at(length).is(",", ";", ":") {
 		if r.THAC0 != nil || r.AttackBonus != nil {
@@ -32,6 +32,26 @@ func (r *reader) readAttackField() ([]attack, error) {
 		p = p[length+1:]
 	}
 	return r.readAttacks(r.withTotal(p))
+}
+
+// ofFirstSize leaves only the first of such as "1/2/3" or "+3/+5/+7", where they rise with as many hit dice.
+func (r *reader) ofFirstSize(p phrase) phrase {
+	for start := 0; r.kinds > 1 && start < len(p); start++ {
+		first, length := p[start:].integer()
+		last, end, n := first, start+length, 1
+		for length > 0 && p.at(end).is("/") {
+			next, more := p[end+1:].integer()
+			if more != length || next < last {
+				break
+			}
+			last, end, n = next, end+1+more, n+1
+		}
+		if n == r.kinds && last > first && !p.at(start-1).is("/", "-") && !p.at(end).is("-", "/") {
+			r.leave("or", p[start+length+1:end])
+			return slices.Concat(p[:start+length], p[end:])
+		}
+	}
+	return p
 }
 
 // withoutAttackRolls leaves only the bonus of the "d20+3" that stands before an attack's damage.

@@ -111,6 +111,7 @@ func Parse(text string) (*Block, error) {
 		r.note("%s", choice)
 	}
 	tokens, scores := withoutScores(scan(untabled))
+	tokens, preface := withoutPreface(tokens)
 	heading, fields := part(tokens)
 	r.rejoinWrapped(fields)
 	fields, err := withoutRepeats(fields)
@@ -121,7 +122,7 @@ func Parse(text string) (*Block, error) {
 		return nil, errors.New("the stat block's labels stand apart from their values, and cannot be matched with them; put each value after its label, as in AC 5")
 	}
 	r.undoLayout(fields)
-	for _, run := range scores {
+	for _, run := range append(scores, preface) {
 		r.leave("", run)
 	}
 	fields = append(fields, r.readHeading(heading, fields)...)

@@ -104,7 +104,7 @@ func (r *reader) areKinds(a attack, harms []harm) bool {
 		}
 	}
 	switch unnamed := harms[0].name == nil && (harms[1].name == nil || harms[1].name.mentions("two-handed")); {
-	case pair && r.kinds == 0 && isHalved(harms[0].tokens, harms[1].tokens):
+	case pair && r.kinds == 0 && harms[1].tokens.tight() == "2": // 1d4/2 is a fraction.
 		return false
 	case len(harms) == r.kinds && (len(harms) != a.blows() || a.name != nil):
 		return true
@@ -112,7 +112,7 @@ func (r *reader) areKinds(a attack, harms []harm) bool {
 		return true
 	case pair && (r.mayBeCharacter() || r.attacks == nil) && harms[0].name == nil && harms[0].effects == nil && namesOneWeapon(harms[1].tokens): // 1d8/1d12 (sword)
 		return true
-	case a.count == 0 && len(harms) > 2 && harms[len(harms)-1].isAlternative():
+	case a.count == 0 && len(harms) > 2 && harms[len(harms)-1].isAlternative(), harms[0].tokens.mentions("hd") && harms[1].tokens.mentions("hd"):
 		return r.hdVaries
 	case a.count == 0, len(harms) == a.blows():
 		return false
@@ -120,11 +120,6 @@ func (r *reader) areKinds(a attack, harms []harm) bool {
 		return a.count == 1 && (r.hdVaries || unnamed)
 	}
 	return r.hdVaries || r.kinds > 0
-}
-
-// isHalved reports whether a slash is that of a fraction, as in "1d4/2" or "1/2 d6".
-func isHalved(above, below phrase) bool {
-	return below[0].is("2") && (len(below) == 1 || above.tight() == "1" && below[1].kind == diceToken)
 }
 
 // namesOneWeapon reports whether dice are followed by brackets with one weapon, and perhaps why it has a bonus.

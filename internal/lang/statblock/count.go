@@ -64,13 +64,14 @@ func (r *reader) readCount(a *attack, p phrase) (phrase, error) {
 
 // settleCount warns of a part of the body that has no count and may be several. With dice for "each", a plural is two.
 func (r *reader) settleCount(a *attack) {
-	if a.count > 0 || !isNatural(a.name) || len(a.harms) != 1 || a.harms[0].times > 0 {
+	if a.count > 0 || a.name == nil || len(a.harms) != 1 || a.harms[0].times > 0 {
 		return
 	}
 	switch each := a.harms[0].each; {
-	case each && a.isSeveral():
+	case each && a.isSeveral() && (isNatural(a.name) || a.name.mentions(pairWords...)):
 		a.count = 2
 		r.note("it does not say how many %v, so it is given two", a.name)
+	case !isNatural(a.name):
 	case each && a.joint.kind == endToken, // After others, it may be their damage too.
 		a.name.mentions(pairWords...):
 		r.note(uncounted, shorten(a.tokens.String()))

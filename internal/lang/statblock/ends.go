@@ -16,7 +16,7 @@ func (s *splitter) startsProse(i int, around setting) bool {
 		return false // The value goes on, even past an empty line.
 	case field == Attacks && before.inner.hasRoll() && listsAttack(rest):
 		return false // So does a list with an attack to a paragraph.
-	case rest[0].gap == paragraph, (opens || field == Damage && (before.isFigure() || before.kind == groupToken)) && s.hasUnknownLabel(rest):
+	case rest[0].gap == paragraph, opens && s.startsLeader(rest), (opens || field == Damage && (before.isFigure() || before.kind == groupToken)) && s.hasUnknownLabel(rest):
 		return true
 	case rest[0].kind != wordToken:
 		return false

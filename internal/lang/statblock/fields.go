@@ -27,6 +27,10 @@ type splitter struct {
 func part(tokens phrase) (heading phrase, entries []entry) {
 	s := splitter{tokens: tokens}
 	for i := 0; i < len(s.tokens); {
+		if s.startsSecondBlock(i) {
+			s.current().field, s.current().value = Unused, slices.Concat(s.current().value, s.tokens[i:])
+			break
+		}
 		if s.unwraps(i) {
 			continue
 		}

@@ -26,8 +26,14 @@ func items(p phrase) []item {
 			last.tokens = append(last.tokens, token{kind: signToken, text: "+", typed: "+", gap: t.gap})
 		case t.is("+") && isRoll(last.tokens) && isRepeated(last.tokens) && isRoll(p[i+1:]) && i+1+sum(p[i+1:], "+", "-") == len(p): // 1-4 (x2) + 1-8
 			list = append(list, item{joint: token{kind: signToken, text: "/"}})
+		case t.is("+") && last.tokens.hasRoll() && p.at(i+2).is("x") && isRoll(afterCount(p[i+1:])): // 1d8 + 2 x 1d4
+			list = append(list, item{joint: token{kind: signToken, text: "/"}})
 		case isRoll(last.tokens) && sum(last.tokens, "+", "-") == len(last.tokens) && isRoll(p[i:]): // Only a space parts them.
-			list = append(list, item{joint: token{kind: signToken, text: "/"}, tokens: phrase{t}})
+			joint := token{kind: signToken, text: "/"}
+			if after := p[i+sum(p[i:], "+", "-"):]; after.words() >= 2 && !after[0].is("or", "and", "plus") { // They start a remark.
+				joint.text = ","
+			}
+			list = append(list, item{joint: joint, tokens: phrase{t}})
 		case !t.is(",", ";", "/", "|", "&", "and", "or", "then") || isWithin(p, i, last.tokens):
 			last.tokens = append(last.tokens, t)
 		case len(last.tokens) > 0:

@@ -14,6 +14,8 @@ func (r *reader) settleJoint(earlier []attack, a attack, list phrase) token {
 	}
 	before, loneComma := earlier[len(earlier)-1], a.joint.is(",") && r.damage == nil
 	switch {
+	case a.tokens.mentions("form") && before.tokens.mentions("form") && a.joint.is(",", ";", "/"), a.name.String() == "ranged" && a.joint.isSeparator():
+		return orJoint
 	case a.joint.is("/") && a.replaces(before), a.joint.is(",", ";") && a.rate != nil && before.rate != nil:
 		return orJoint
 	case loneComma && mayBeChoices(before, a):

@@ -15,7 +15,7 @@ func (a attack) isOccasional() bool {
 		first, last := clauses[0], clauses[len(clauses)-1]
 		return len(clauses) <= 2 && (limits(last) && !isEffect(first) || limits(first) && isRoll(last))
 	})
-	return limited || a.name.String() == "charge" || a.name.at(0).is("if", "when") || isConditional(a.tokens)
+	return limited || a.name.at(0).is(asideNames...) && !isNatural(a.name) || a.name.at(0).is("if", "when") || isConditional(a.tokens)
 }
 
 // isOccasionalAfter is isOccasional for a later blow of a routine. What is said of one that is like the first, as in

@@ -6,13 +6,23 @@ import (
 	"strings"
 )
 
-// Words returns the words of a power, with those that a hyphen joins apart.
-func (s Special) Words() []string { return wordsOf(s.Text) }
+// Words returns the words of a power, with those that a hyphen joins apart. They do not include the name of a saving
+// throw against something else, as in "web (save vs. paralysis)" or "+4 vs. poison".
+func (s Special) Words() []string {
+	words := wordsOf(s.Text)
+	at := slices.IndexFunc(words, func(word string) bool { return word == "vs" || word == "versus" })
+	head, _, bracketed := strings.Cut(s.Text, "(")
+	ofOther := bracketed && at >= len(wordsOf(head)) && head != "" && !isNatural(scan(head)) || strings.HasPrefix(s.Text, "+")
+	if ofOther && at >= 0 && at+1 < len(words) {
+		return slices.Delete(words, at, at+2)
+	}
+	return words
+}
 
 // AllWords is Words, with those of the first sentence of its detail.
 func (s Special) AllWords() []string {
 	first, _, _ := strings.Cut(s.Detail, ". ")
-	return wordsOf(s.Text + " " + first)
+	return append(s.Words(), wordsOf(first)...)
 }
 
 func wordsOf(text string) []string {
@@ -39,10 +49,15 @@ func (b Blow) Weapon() Special {
 // Dice returns the first dice of a power that count hit points, as the 2d8 of "hug for 2-16", or "".
 func (s Special) Dice() string { return firstDice(scan(s.Text + " " + s.Detail)) }
 
+// leastCritical is the lowest roll to hit that books print as a range, as in "swallows whole (18-20)".
+const leastCritical = 15
+
 func firstDice(p phrase) string {
 	for i, t := range p {
 		var h harm
-		if isRoll(p[i:]) {
+		low, _ := t.number()
+		isAttackRoll := low >= leastCritical && p.at(i+1).is("-") && p.at(i+2).is("20")
+		if (isRoll(p[i:]) || t.kind == diceToken && p.at(i+sum(p[i:], "+", "-")).is("hp")) && !isAttackRoll {
 			if _, err := h.readRoll(p[i:]); err == nil && h.isRolled() {
 				return h.damage.String()
 			}
@@ -61,12 +76,15 @@ func (s Special) Amount() string { return firstAmount(scan(s.Text + " " + s.Deta
 func firstAmount(p phrase) string {
 	for i, t := range p {
 		n, isNumber := t.count()
+		if t.is("double") && p.at(i+1).is("energy", "level") {
+			return "2"
+		}
 		unit := p.at(i + 1)
 		if unit.is("experience") {
 			unit = p.at(i + 2)
 		}
-		counts := unit.is("level", "levels", "lvl", "energy", "life", "/", "per", "a") || points(p[i+1:]) > 0 || unit.kind == endToken && i > 0
-		if isNumber && n > 0 && counts && !p.at(i-1).is("-", "+") {
+		counts := unit.is("level", "levels", "lvl", "energy", "life", "/", "per", "a") || points(p[i+1:]) > 0 || unit.kind == endToken
+		if isNumber && n > 0 && counts && !p.at(i-1).is("-", "+", "natural", "a") {
 			return strconv.Itoa(n)
 		}
 		if amount := firstAmount(t.inner); amount != "" {
@@ -81,10 +99,10 @@ func firstAmount(p phrase) string {
 func (r *reader) tieToNamedBlows() {
 	var kept []Special
 	for _, s := range r.Specials {
-		if text := scan(s.Text); s.Blows == nil && len(s.Words()) == 2 && isEffect(text) {
-			shot := text.mentions(ammunition...)
+		if text := scan(s.Text); s.Blows == nil && len(s.Words()) <= 2*maxNameWords && isEffect(text) && !text.hasRoll() {
+			shot, told := len(text) == 2 && text.mentions(ammunition...), scan(strings.Join(s.AllWords(), " "))
 			for n, blow := range r.Routine {
-				if name := scan(blow.Weapon().Text); (shot || isNatural(name)) && text.has(name.hasWord) || shot && strings.Contains(name.String(), "bow") {
+				if name := scan(blow.Weapon().Text); (shot || isNatural(name)) && told.has(name.hasWord) || shot && strings.Contains(name.String(), "bow") {
 					s.Blows = append(s.Blows, n+1)
 				}
 			}

@@ -3,6 +3,7 @@ package statblock
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tohit-sim/tohit/internal/lang/notation"
@@ -75,6 +76,21 @@ func addsDamage(p phrase) bool {
 	}
 	return len(p) == 0 || p[0].is("+", "plus", "x", "each") ||
 		(p[0].is("damage", "dmg") || isElement(p[0])) && !p.mentions("round", "rounds", "per", "save", "roll", "natural") && !p.mentions(conditionWords...)
+}
+
+// withWholeDice makes 1d3 of "1/2 d6", whose slash would part two blows.
+func (r *reader) withWholeDice(p phrase) (whole phrase) {
+	for i := 0; i < len(p); i++ {
+		t := p[i]
+		t.inner = r.withWholeDice(t.inner)
+		if sides, err := strconv.Atoi(strings.TrimPrefix(p.at(i+3).text, "d")); err == nil && p[i+3].kind == diceToken && p[i:i+3].tight() == "1/2" {
+			t.kind, t.text = diceToken, fmt.Sprint("1d", sides-sides/2)
+			r.note("%v is taken as %s", p[i:i+4], t.text)
+			t.typed, i = t.text, i+3
+		}
+		whole = append(whole, t)
+	}
+	return whole
 }
 
 // readRoll reads the dice that a phrase starts with, and returns the rest.

@@ -31,9 +31,13 @@ func (r *reader) settleRoutine() error {
 	r.useUnlabeled()
 	r.countHeads()
 	for _, e := range []*entry{r.attacks, r.damage, r.weapon} {
-		if e != nil && len(e.value.typed()) > maxRoutineLength {
+		if e == nil {
+			continue
+		}
+		if len(e.value.typed()) > maxRoutineLength {
 			return &FieldError{e.field, e.typed, fmt.Errorf("the text is longer than the limit of %d characters", maxRoutineLength)}
 		}
+		e.value = r.withWholeDice(e.value)
 	}
 	if r.attacks != nil {
 		if attacks, err = r.readAttackField(); err != nil {

@@ -193,6 +193,22 @@ func TestPowerAfterAttacksIsNoBlow(t *testing.T) {
 	}
 }
 
+func TestOthersFiguresAreNotTaken(t *testing.T) {
+	const block = "Armor Class: 5\nHit Dice: 3\nDamage: 1d6\n"
+	for _, text := range []string{
+		"Gax\nThey are led by a chief (hp 30).\n" + block,
+		"Gax\nShamans have THAC0 14.\nIts belly is soft (AC 9).\n" + block,
+		block + "Chief\nhp 30",
+		block + "Leader - hp 30, THAC0 14",
+		block + "Tentacles:\n- hp 6 each",
+		block + "\nElder Gax\nHit Dice: 6\nHit Points: 40\nTHAC0: 13",
+	} {
+		if got, want := summary(text), "AC 5, HD 3, damage 1d6 "; !strings.HasPrefix(got, want) { // What follows is left out.
+			t.Errorf("%q\n got %s\nwant %s...", text, got, want)
+		}
+	}
+}
+
 func TestStrayDice(t *testing.T) {
 	for text, want := range map[string]string{
 		"AC 4; HD 2; Special: surprises on a 1-4":                                         "",

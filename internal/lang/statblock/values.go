@@ -100,7 +100,8 @@ func strays(l label, p phrase) phrase {
 		attack := t.isSeparator() && (isAttack(p[i+1:]) || short && diceAfter(p[i+1:]) > 0)
 		wordy := i > 0 && p[i:].words() >= shortestSentence
 		sentence := wordy && (t.gap >= lineBreak && short || isSentence(p[i:]) && l.key != "description")
-		clause := (t.is(";") || t.is(",") && short) && isForeign(p.at(i+1), l)
+		numbered := l.field == Save && p.at(i+1+p[i+1:].words()).kind == numberToken // Poison 12, Breath 15
+		clause := (t.is(";") || t.is(",") && short && !numbered) && isForeign(p.at(i+1), l)
 		unparted := l.field == Save && p.at(i-1).isFigure() && p[i:].words() > 0 && p.at(i+p[i:].words()).inner.hasRoll() ||
 			short && i > 0 && t.gap != noGap && startsNaturalAttack(p[i:])
 		if attack || sentence || clause || unparted {
@@ -143,6 +144,8 @@ func (r *reader) readSpecials(p phrase, defenses bool) {
 			aboutWeapons := clause.mentions("weapon", "weapons", "attacks", "regenerate", "regenerates", "regeneration")
 			if denied = denied || denies; (denied || defenses) && !aboutWeapons {
 				r.leave("", clause)
+			} else if len(clause) == 3 && clause[1].is("and") && isEffect(clause[:1]) {
+				r.Specials = append(r.Specials, Special{Text: clause[0].text}, Special{Text: clause[2].text})
 			} else if len(clause) > 0 {
 				r.Specials = append(r.Specials, Special{Text: clause.String()})
 			}
@@ -158,7 +161,7 @@ func (r *reader) readProse(p phrase) {
 	body := p[n:].trimStart()
 	sentences := body.cut(".")
 	if i := slices.IndexFunc(sentences, func(s phrase) bool {
-		return s.mentions("only") && s.mentions("hit", "harmed", "damaged", "hurt", "struck", "injured") && s.mentions("by", "with")
+		return s.mentions("only") && s.mentions("hit", "harmed", "damaged", "hurt", "struck", "injured") && s.mentions("by", "with") && !s.mentions(leaders...)
 	}); i >= 0 {
 		if r.special(sentences[i], 0); len(sentences) == 1 {
 			return

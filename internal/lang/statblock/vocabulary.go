@@ -49,6 +49,12 @@ var (
 	// conditionWords start what says when dice count.
 	conditionWords = strings.Fields("if when while against vs versus")
 
+	// leaders are those whose figures may follow a block.
+	leaders = strings.Fields("leader chief chieftain captain sergeant king queen shaman")
+
+	// asideNames are those of dice that are listed with the attacks, but are no blow.
+	asideNames = strings.Fields("charge ongoing bleed bleeding crit critical regen regenerates heals explodes")
+
 	// denials say that a power is not the monster's own.
 	denials = strings.Fields("immune immunity immunities unaffected resistant resistance resists vulnerable not")
 

@@ -7,6 +7,7 @@ import (
 	"testing/fstest"
 
 	"github.com/tohit-sim/tohit/internal/fight"
+	"github.com/tohit-sim/tohit/internal/fight/tally"
 	"github.com/tohit-sim/tohit/internal/lang/rulebook"
 	"github.com/tohit-sim/tohit/internal/lang/source"
 	"github.com/tohit-sim/tohit/internal/lists"
@@ -145,6 +146,42 @@ func FuzzBestiary(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestWordsGiveOnlyThePowersThatTheyMean(t *testing.T) {
+	for words, want := range map[string]string{
+		"; SA paralytic poison":                                             "paralysis: true",
+		"; SA poison and paralysis":                                         "poison: no/no/yes; paralysis: true",
+		"; SA disease (save vs. poison)":                                    "",
+		"; SA bite (save vs. poison or die)":                                "poison: yes/no/no",
+		"; SD +2 vs. breath weapons":                                        "",
+		"; Save: Death 12, Wands 13, Paralysis 14, Breath 15":               "",
+		" or breath\nBreath: A cloud of sleep gas.":                         "",
+		" or dart (1d3 + poison)\nPoison: Causes death.":                    "",
+		"\nPoison: Its bite causes death.":                                  "poison: yes/no/no",
+		"; SA energy drain\nEnergy drain: One who is struck loses a level.": "drain: 1",
+		"; SA double energy drain":                                          "drain: 2",
+		"; SA level drain on a natural 20":                                  "drain: 1",
+		"; SA hug (18-20)":                                                  "hug: 2d8",
+		"\nBlood drain: 1d8 hp per round.":                                  "blood_drain: 1d8",
+		"; SD regenerates (1)":                                              "regeneration: 1",
+		"; SA detect undead, hold breath":                                   "",
+		"; SD vulnerable to silver weapons":                                 "",
+		"\nTheir queen can only be hit by magic.":                           "",
+	} {
+		s := mustLoad(t, fmt.Sprintf("baseline: bx+powers\na: {hd: 1}\nb: {stats: %q}", "AC 5; HD 3; Att bite (1d4), 2 claws (1d6)"+words))
+		bound, err := rulebook.Bind(FirstFighters(s.Parties(0, 0)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		traits := ""
+		for _, line := range bound.Reading(tally.B) {
+			if text, ok := strings.CutPrefix(line, "traits: "); ok {
+				traits = text
+			}
+		}
+		same(t, words, traits, want)
+	}
 }
 
 func TestBlockWithNoDamageUsesTheWeaponItNames(t *testing.T) {

@@ -1,0 +1,71 @@
+package statblock
+
+import "slices"
+
+// The text around a block may give the figures of others, such as a leader or a captive. They are not the monster's.
+
+// withoutPreface takes out the sentences with figures that stand between a name and a block of many lines, and returns them too.
+func withoutPreface(p phrase) (rest, preface phrase) {
+	startsField := func(i int) bool {
+		_, length := longestLabel(p[i:])
+		return p[i].gap >= lineBreak && length > 0
+	}
+	start, end := len(p.firstLine()), 0
+	for end < len(p) && !startsField(end) {
+		end++
+	}
+	const fewestWords = 3
+	if end <= start || end == len(p) || !p[end-1].is(".") || p[start:].words() < fewestWords || !p[start:end].has(token.isFigure) ||
+		p[:start].hasPlainLabel(AC) || !p[end:].hasPlainLabel(AC) {
+		return p, nil
+	}
+	return slices.Concat(p[:start], p[end:]), p[start:end]
+}
+
+// isWhole reports whether the entries so far give an AC, hit dice or hit points, and damage.
+func (s *splitter) isWhole() bool {
+	return s.seen[AC] && (s.seen[HD] || s.seen[HP]) &&
+		(s.seen[Damage] || slices.ContainsFunc(s.entries, func(e entry) bool { return e.field == Attacks && e.value.hasRoll() }))
+}
+
+// startsLeader reports whether such as "leader hp 30" follows a whole block.
+func (s *splitter) startsLeader(p phrase) bool {
+	if !p[0].is(leaders...) {
+		return false
+	}
+	if p = p[1:].trimStart(); p.at(0).is("-") {
+		p = p[1:]
+	}
+	l, length := longestLabel(p)
+	return length > 0 && l.field <= Damage && s.isWhole()
+}
+
+// tellsOfAnother reports whether the prose so far has begun a sentence or another block, as in "One in ten is a leader,
+// hp 15" and "Leader: hp 15, THAC0 17". A label that is set like those of a list ends only the sentence.
+func (s *splitter) tellsOfAnother(around setting) bool {
+	text := s.current().value
+	if s.isWhole() && text.at(0).is(leaders...) && text.words() <= 2 {
+		return true
+	}
+	if !s.isWhole() || around.startsLine && around.colon {
+		return false
+	}
+	if name := text.upTo(":"); len(name) < len(text) {
+		after := trimMarkup(text[len(name)+1:])
+		next, length := longestLabel(after)
+		return len(after) == 0 || length > 0 && next.field <= Damage
+	}
+	sentences := text.cut(".", ";", "|")
+	return sentences[len(sentences)-1].words() >= shortestSentence
+}
+
+// startsSecondBlock reports whether a label gives the AC or the hit dice again, after a name. Nothing that follows is the first block's.
+func (s *splitter) startsSecondBlock(i int) bool {
+	current := s.current()
+	if current == nil || current.field != prose || len(current.value) >= maxClauseTokens || current.value.words() == 0 {
+		return false
+	}
+	l, length := longestLabel(s.tokens[i:])
+	opens := s.tokens[i].gap >= lineBreak || s.tokens[i-1].is(":")
+	return opens && (l.field == AC || l.field == HD) && !l.common && s.repeats(l) && s.tokens[i+length:].trimStart().startsWithFigure()
+}
