@@ -18,7 +18,7 @@ tables:
     stare petrif:   [        gaze,   true,    "-",   "-", "-"]
     petrif:         [     petrify,   true,    "-",   all, breath gaze ray stare]
     breath:         [      breath,      3,    "-",   "-", petrif stone sleep paraly water hold]
-    regen:          [regeneration,      3, number,   "-", turn hour day prevent]
+    regen:          [regeneration,      3, number,   "-", turn hour day]
     hug:            [         hug,    2d8,   dice,   "-", huge]
     blood drain:    [ blood_drain,    1d3,   dice,   "-", con constitution]
     blood suck:     [ blood_drain,    1d3,   dice,   "-", con constitution]

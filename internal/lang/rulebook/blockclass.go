@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/tohit-sim/tohit/internal/fight/tally"
 	"github.com/tohit-sim/tohit/internal/lang/source"
@@ -137,9 +138,13 @@ func (r *reading) takeTitle(c *combatant) {
 
 // namesMonster reports whether a name such as "Vampire (MU9)" starts with that of a listed monster which is no class.
 func (s *Stack) namesMonster(name string) bool {
-	first, _, _ := strings.Cut(name, " ")
-	first = strings.TrimSuffix(first, ",")
-	_, isMonster := s.directories[Monsters].find(first)
-	_, isClass := s.directories[Classes].find(first)
-	return isMonster && !isClass
+	words := strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) })
+	for n := range words {
+		start := strings.Join(words[:n+1], " ")
+		_, isMonster := s.directories[Monsters].find(start)
+		if _, isClass := s.directories[Classes].find(start); isMonster && !isClass {
+			return true
+		}
+	}
+	return false
 }

@@ -56,7 +56,15 @@ func (w wording) isNamedBy(power statblock.Special) bool {
 	return !slices.ContainsFunc(w.stems, func(stem string) bool { return !has(stem) })
 }
 
+// isTitleOf reports whether a power is described under the row's words and no others.
+func (w wording) isTitleOf(power statblock.Special) bool {
+	return power.Detail != "" && len(power.Words()) == len(w.stems) && w.isNamedBy(power)
+}
+
 func (w wording) fits(power statblock.Special) bool {
+	if w.blows == "" && w.value == "true" && w.isTitleOf(power) {
+		return true // There is nothing that the description could change.
+	}
 	// Dice that the trait has no use for make it some other power, such as a poison that does damage.
 	return w.isNamedBy(power) && !slices.ContainsFunc(power.AllWords(), w.isBarredBy) && (w.figure == "dice" || power.Dice() == "")
 }
@@ -69,16 +77,27 @@ func (w wording) isBarredBy(word string) bool {
 	})
 }
 
-// isToldOtherwise reports whether the rest of a block shows that a power is not a row's. Its description may be of
-// something else, as with "Poison: 1d6 damage", or it may describe a gaze or a choice that is not used.
+// isToldOtherwise reports whether the rest of a block shows that a power is not a row's: a word whose description has
+// only damage, as in "Poison: 1d6 damage", or a description of nothing but a gaze or a choice that is not used.
 func (r *reading) isToldOtherwise(w wording, power statblock.Special) bool {
-	differs := func(other statblock.Special) bool {
-		return (other.Detail == "") != (power.Detail == "") && w.isNamedBy(other) && !w.fits(other)
+	if w.isTitleOf(power) {
+		bare := slices.DeleteFunc(slices.Clone(r.Specials), func(s statblock.Special) bool { return s.Detail != "" || !w.isNamedBy(s) })
+		unused := func(text string) bool {
+			return strings.HasPrefix(text, "or ") && w.isNamedBy(statblock.Special{Text: text})
+		}
+		return w.blows != "" && !slices.ContainsFunc(bare, w.fits) && (len(bare) > 0 || slices.ContainsFunc(r.LeftOut, unused))
 	}
-	unused := func(text string) bool {
-		return power.Detail != "" && w.blows != "" && strings.HasPrefix(text, "or ") && w.isNamedBy(statblock.Special{Text: text})
+	told, differs := r.description(w)
+	return differs && w.blows != "" && told.Dice() != "" && !told.IsDeadly()
+}
+
+// description returns what a block says under a row's own words as a title, and whether that differs from the row.
+func (r *reading) description(w wording) (told statblock.Special, differs bool) {
+	at := slices.IndexFunc(r.Specials, func(s statblock.Special) bool { return w.isTitleOf(s) && !w.fits(s) })
+	if at < 0 {
+		return told, false
 	}
-	return slices.ContainsFunc(r.Specials, differs) || slices.ContainsFunc(r.LeftOut, unused)
+	return r.Specials[at], true
 }
 
 // inPlay reports whether the rules have a row's trait. A user's own trait of a built-in's name may mean anything.
@@ -201,7 +220,9 @@ func (r *reading) grant(c *combatant, cl *claim) {
 	}
 	c.suggest(Setting{Name: cl.trait, Value: value, At: r.at})
 	r.traits = append(r.traits, cl.trait+": "+value)
-	if !sure {
+	if told, differs := r.description(cl.wording); differs {
+		r.note("it has the trait %s: %s, though %q may mean something else", cl.trait, value, told)
+	} else if !sure {
 		r.note("%q is taken as the trait %s: %s", strings.Join(cl.texts, ", "), cl.trait, value)
 	}
 }

@@ -144,7 +144,7 @@ func (s *splitter) acceptsInText(l label, around setting, value phrase) bool {
 			return false
 		}
 		unfinished := !s.seen[AC] && l.field <= Damage // so this is no description that follows the block
-		isDamage := l.field == Damage && around.punctuated && isRoll(value)
+		isDamage := l.field == Damage && around.punctuated && isRoll(value) && s.current().value.at(0).gap < paragraph
 		return isDamage || around.opens() && (around.colon || startsAttacks(l, value)) || around.figure && (around.startsLine || (around.punctuated || unfinished) && !l.common)
 	}
 	switch {

@@ -17,6 +17,7 @@ type harm struct {
 	words      string
 	name       phrase // words beside the dice, which may name the attack or an effect
 	times      int    // 0 if not given; it may count blows, or multiply the dice
+	lastBonus  int    // the part of its bonus that follows times, and so is not multiplied
 	maybeTimes int    // the 2 of "1-3 (2)", which counts blows if the number of attacks calls for it
 	counted    bool   // times surely counts blows
 	magic      int    // the plus of a weapon that is named in place of dice
@@ -168,10 +169,10 @@ func (h *harm) readTail(p phrase) {
 		case p[0].is("+", "plus") && h.name != nil && h.addNamedDice(p[1:]): // 3d6 (crush) + 1d4 (acid)
 			return
 		case p[0].is("+", "-") && isNumber && h.kind == Rolled && isBonus(p[2:]) && (len(p) > 2 || h.damage.Bonus == 0): // 1d8 (sword) +2 (Strength)
-			if h.times > 0 && !h.counted { // The 2 of 1d8x2+7 is a factor.
-				h.damage, h.times = h.damage.Times(h.times), 0
-			}
 			bonus, signed := p.signed()
+			if h.times > 0 {
+				h.lastBonus += bonus
+			}
 			h.damage.Bonus, length = h.damage.Bonus+bonus, signed
 		case len(times) == 1 && times[0].kind == numberToken && p[0].kind == groupToken && h.times == 0: // 1-3 (2)
 			h.maybeTimes, _ = times[0].number()

@@ -127,7 +127,9 @@ func spread(harms []harm, multiply, counted bool) []harm {
 	var all []harm
 	for _, h := range harms {
 		if h.times > 0 && !h.counted && h.kind == Rolled && (multiply || !counted && h.times >= notation.LeastFactor) {
+			h.damage.Bonus -= h.lastBonus
 			h.damage, h.times = h.damage.Times(h.times), 0
+			h.damage.Bonus += h.lastBonus
 		}
 		all = append(all, slices.Repeat([]harm{h}, min(max(h.times, 1), notation.MaxBlows+1))...)
 	}

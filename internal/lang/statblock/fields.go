@@ -129,13 +129,6 @@ func (s *splitter) holdsFields(inner phrase) bool {
 	return false
 }
 
-// holdsOtherHP reports whether brackets hold only hit points, in a block that goes on to give its own, as in "Riders, on
-// horses (hp 11): AC 4; hp 6".
-func (s *splitter) holdsOtherHP(i int) bool {
-	inner := s.tokens[i].inner
-	return inner.hasPlainLabel(HP) && !inner.hasPlainLabel(AC) && s.tokens[i+1:].hasPlainLabel(HP)
-}
-
 // holdsOnlyAC reports whether brackets hold an AC and no more, in a block that has no other, as in "HD 7 (AC 3)".
 func (s *splitter) holdsOnlyAC(inner phrase) bool {
 	l, length := longestLabel(inner)

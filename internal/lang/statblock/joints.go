@@ -14,7 +14,7 @@ func (r *reader) settleJoint(earlier []attack, a attack, list phrase) token {
 	}
 	before, loneComma := earlier[len(earlier)-1], a.joint.is(",") && r.damage == nil
 	switch {
-	case a.tokens.mentions("form") && before.tokens.mentions("form") && a.joint.is(",", ";", "/"), a.name.String() == "ranged" && a.joint.isSeparator():
+	case formOf(a.tokens) != "" && formOf(before.tokens) != "" && formOf(a.tokens) != formOf(before.tokens) && a.joint.is(",", ";", "/"), a.name.String() == "ranged" && a.joint.isSeparator():
 		return orJoint
 	case a.joint.is("/") && a.replaces(before), a.joint.is(",", ";") && a.rate != nil && before.rate != nil:
 		return orJoint
@@ -23,6 +23,15 @@ func (r *reader) settleJoint(earlier []attack, a attack, list phrase) token {
 		return orJoint
 	}
 	return a.joint
+}
+
+// formOf returns the "wolf" of an attack that is made in "wolf form", or "".
+func formOf(p phrase) string {
+	words := wordsOf(p.String())
+	if at := slices.Index(words, "form"); at > 0 {
+		return words[at-1]
+	}
+	return ""
 }
 
 // mayBeChoices reports whether two attacks are such as "by weapon, claw (1d4)", which writers mean either way.
@@ -64,7 +73,7 @@ func offerFrom(attacks []attack, first int) {
 // first two go together.
 func (r *reader) offerSeries(attacks []attack) {
 	last := len(attacks) - 1
-	if last < 2 || !attacks[last].isAlternative() || r.damage != nil && r.damage.value.upTo("or").mentions("/") {
+	if last < 2 || !attacks[last].isAlternative() || r.damage != nil && len(r.damage.value.upTo("or").cut("/")) == last {
 		return
 	}
 	natural := isNatural(attacks[0].name)

@@ -16,10 +16,20 @@ func withoutPreface(p phrase) (rest, preface phrase) {
 	}
 	const fewestWords = 3
 	if end <= start || end == len(p) || !p[end-1].is(".") || p[start:].words() < fewestWords || !p[start:end].has(token.isFigure) ||
-		p[:start].hasPlainLabel(AC) || !p[end:].hasPlainLabel(AC) {
+		p[:start].hasPlainLabel(AC) || !p[end:].hasPlainLabel(AC) || !p[end:].hasPlainLabel(HD) {
 		return p, nil
 	}
 	return slices.Concat(p[:start], p[end:]), p[start:end]
+}
+
+// holdsOtherHP reports whether brackets hold only hit points, in a block that goes on to give its own, as in "Riders, on
+// horses (hp 11): AC 4; hp 6".
+func (s *splitter) holdsOtherHP(i int) bool {
+	inner := s.tokens[i].inner
+	return inner.hasPlainLabel(HP) && !inner.hasPlainLabel(AC) && slices.ContainsFunc(s.tokens[i+1:].upTo(".").cut(",", ";"), func(clause phrase) bool {
+		l, length := longestLabel(clause)
+		return length > 0 && l.field == HP && clause[length:].trimStart().startsWithFigure()
+	})
 }
 
 // isWhole reports whether the entries so far give an AC, hit dice or hit points, and damage.
@@ -67,5 +77,9 @@ func (s *splitter) startsSecondBlock(i int) bool {
 	}
 	l, length := longestLabel(s.tokens[i:])
 	opens := s.tokens[i].gap >= lineBreak || s.tokens[i-1].is(":")
-	return opens && (l.field == AC || l.field == HD) && !l.common && s.repeats(l) && s.tokens[i+length:].trimStart().startsWithFigure()
+	if !opens || l.common || !s.repeats(l) || !s.tokens[i+length:].trimStart().startsWithFigure() {
+		return false
+	}
+	// An AC alone may be that of another part or form.
+	return l.field == HD && s.isWhole() || l.field == AC && s.seen[HD] && s.tokens[i:min(len(s.tokens), i+2*maxClauseTokens)].hasPlainLabel(HD)
 }

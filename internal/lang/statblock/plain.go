@@ -8,7 +8,7 @@ import (
 	"github.com/tohit-sim/tohit/internal/lang/source"
 )
 
-var keyboard = strings.NewReplacer("½d", " 1/2 d", "½", " 1/2", "¼", " 1/4", "¾", " 3/4", "⅓", " 1/3", "⅛", " 1/8", "⁄", "/", "×", " x ", "…", "..",
+var keyboard = strings.NewReplacer("½d", " 1/2 d", "½D", " 1/2 D", "½", " 1/2", "¼", " 1/4", "¾", " 3/4", "⅓", " 1/3", "⅛", " 1/8", "⁄", "/", "×", " x ", "…", "..",
 	"’", "'", "′", "'", "″", `"`, "”", `"`, "\r", "", "Ø", "0", "ø", "0", "'''", " ", "{{", "\n", "}}", "\n", "{", "(", "}", ")", "ﬁ", "fi", "ﬂ", "fl", "--", "-")
 
 // rewrites undo what web pages, forums and PDFs do to text, in this order.

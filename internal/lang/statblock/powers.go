@@ -12,11 +12,18 @@ func (s Special) Words() []string {
 	words := wordsOf(s.Text)
 	at := slices.IndexFunc(words, func(word string) bool { return word == "vs" || word == "versus" })
 	head, _, bracketed := strings.Cut(s.Text, "(")
-	ofOther := bracketed && at >= len(wordsOf(head)) && head != "" && !isNatural(scan(head)) || strings.HasPrefix(s.Text, "+")
+	name := scan(head)
+	hasOwnEffect := len(name) > 0 && !isNatural(name) && !name.mentions(powerNames...) && !name.mentions("stone") && !s.IsDeadly()
+	ofOther := bracketed && at >= len(wordsOf(head)) && hasOwnEffect || strings.HasPrefix(s.Text, "+")
 	if ofOther && at >= 0 && at+1 < len(words) {
 		return slices.Delete(words, at, at+2)
 	}
 	return words
+}
+
+// IsDeadly reports whether a power says that it kills.
+func (s Special) IsDeadly() bool {
+	return slices.ContainsFunc(wordsOf(s.Text+" "+s.Detail), func(word string) bool { return slices.Contains(deadlyWords, word) })
 }
 
 // AllWords is Words, with those of the first sentence of its detail.
@@ -101,6 +108,9 @@ func (r *reader) tieToNamedBlows() {
 	for _, s := range r.Specials {
 		if text := scan(s.Text); s.Blows == nil && len(s.Words()) <= 2*maxNameWords && isEffect(text) && !text.hasRoll() {
 			shot, told := len(text) == 2 && text.mentions(ammunition...), scan(strings.Join(s.AllWords(), " "))
+			if s.Detail != "" && told.mentions("or") && told.mentions("bitten", "clawed", "stung", "touched") { // It names another blow too.
+				told = text
+			}
 			for n, blow := range r.Routine {
 				if name := scan(blow.Weapon().Text); (shot || isNatural(name)) && told.has(name.hasWord) || shot && strings.Contains(name.String(), "bow") {
 					s.Blows = append(s.Blows, n+1)

@@ -198,6 +198,7 @@ func TestOthersFiguresAreNotTaken(t *testing.T) {
 	for _, text := range []string{
 		"Gax\nThey are led by a chief (hp 30).\n" + block,
 		"Gax\nShamans have THAC0 14.\nIts belly is soft (AC 9).\n" + block,
+		"Armor Class: 5\nUnderside: AC 7\nHit Dice: 3\nDamage: 1d6",
 		block + "Chief\nhp 30",
 		block + "Leader - hp 30, THAC0 14",
 		block + "Tentacles:\n- hp 6 each",

@@ -49,6 +49,8 @@ var (
 	// conditionWords start what says when dice count.
 	conditionWords = strings.Fields("if when while against vs versus")
 
+	deadlyWords = strings.Fields("die dies death deadly fatal lethal")
+
 	// leaders are those whose figures may follow a block.
 	leaders = strings.Fields("leader chief chieftain captain sergeant king queen shaman")
 
