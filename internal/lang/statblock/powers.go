@@ -11,11 +11,13 @@ import (
 func (s Special) Words() []string {
 	words := wordsOf(s.Text)
 	at := slices.IndexFunc(words, func(word string) bool { return word == "vs" || word == "versus" })
+	if at < 0 || at+1 == len(words) {
+		return words
+	}
 	head, _, bracketed := strings.Cut(s.Text, "(")
 	name := scan(head)
 	hasOwnEffect := len(name) > 0 && !isNatural(name) && !name.mentions(powerNames...) && !name.mentions("stone") && !s.IsDeadly()
-	ofOther := bracketed && at >= len(wordsOf(head)) && hasOwnEffect || strings.HasPrefix(s.Text, "+")
-	if ofOther && at >= 0 && at+1 < len(words) {
+	if bracketed && at >= len(wordsOf(head)) && hasOwnEffect || strings.HasPrefix(s.Text, "+") {
 		return slices.Delete(words, at, at+2)
 	}
 	return words
