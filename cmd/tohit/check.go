@@ -37,9 +37,9 @@ a bestiary, it lists how each monster was read and what was left out.`,
 		Args:              takes(1, math.MaxInt, "a scenario, a rule file or a bestiary"),
 		ValidArgsFunction: completeScenarios,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			for _, arg := range args {
-				if kind := kindOf(arg); cmd.Flags().Changed("baseline") && kind != inspect.BestiaryFile && (kind != inspect.Unknown || !isPath(arg)) {
-					return usagef("--baseline is for bestiaries, and %s is none; a scenario has a line baseline, and rules stack as in adnd1e+my-rule.yaml", arg)
+			if cmd.Flags().Changed("baseline") {
+				if i := slices.IndexFunc(args, isNoBestiary); i >= 0 {
+					return usagef("--baseline is for bestiaries, and %s is none; a scenario has a line baseline, and rules stack as in adnd1e+my-rule.yaml", args[i])
 				}
 			}
 			return c.check(cmd.Context(), args, baseline, all)
@@ -48,6 +48,12 @@ a bestiary, it lists how each monster was read and what was left out.`,
 	cmd.Flags().BoolVar(&all, "all", false, "leave out no matchup and no combatant, however long it takes")
 	cmd.Flags().StringVar(&baseline, "baseline", inspect.UsualRules(), "the `RULES` under which a bestiary is read")
 	return cmd
+}
+
+// isNoBestiary reports whether an argument is known to be something else. A file that cannot be read has its own error.
+func isNoBestiary(arg string) bool {
+	kind := kindOf(arg)
+	return kind != inspect.BestiaryFile && (kind != inspect.Unknown || !isPath(arg))
 }
 
 func (c *cli) check(ctx context.Context, args []string, baseline string, all bool) error {

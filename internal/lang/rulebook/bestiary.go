@@ -135,10 +135,8 @@ func (b Bestiary) under(ascending bool) *Bestiary {
 }
 
 func (b *Bestiary) headingOfAC() source.Pos {
-	for _, n := range b.headers {
-		if field, known := statblock.FieldOf(n.Text); known && field == statblock.AC {
-			return n.Pos
-		}
+	if i := columnOf(b.headers, statblock.AC); i >= 0 {
+		return b.headers[i].Pos
 	}
 	return source.Pos{File: b.Path}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/tohit-sim/tohit/internal/lang/notation"
 	"github.com/tohit-sim/tohit/internal/lang/source"
 	"github.com/tohit-sim/tohit/internal/lang/statblock"
+	"github.com/tohit-sim/tohit/internal/lists"
 )
 
 // unnamedWeapon is what a blow does when a block leaves its weapon open, or says nothing of its damage.
@@ -91,7 +92,7 @@ func (r *reading) wield(c *combatant) {
 func (r *reading) takeBlows(c *combatant) {
 	first := r.Routine[0]
 	r.noteMissile(c)
-	alike := !slices.ContainsFunc(r.Routine, func(blow statblock.Blow) bool { return blow != first })
+	alike := lists.Uniform(r.Routine)
 	weapon, armed := c.rules.weaponOf(first)
 	open := first.Kind == statblock.ByWeapon || first.Kind == statblock.Unstated
 	if alike && (armed || open && !r.listed && first.Damage.ToHit == 0) {

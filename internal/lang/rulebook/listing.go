@@ -294,7 +294,7 @@ func (s *Stack) bestiaryPlace() int {
 
 // putNamesFirst moves a spreadsheet's column of names to the front, unless the first column can be the key as it is.
 func putNamesFirst(records [][]*source.Node) {
-	names := nameColumn(records[0])
+	names := columnOf(records[0], statblock.Name)
 	_, isField := statblock.FieldOf(records[0][0].Text)
 	seen, repeats := map[string]bool{}, false
 	for _, record := range records[1:] {

@@ -16,15 +16,7 @@ func (b *Bestiary) read() error {
 	lines := strings.Split(b.Text, "\n")
 	extension := strings.ToLower(path.Ext(b.Path))
 	isSheet := extension == ".csv" || extension == ".tsv"
-	if rows, _ := b.tableIn(onlyBarred(lines)); rows != nil && !isSheet { // With a fault, it is no table.
-		b.readRows(rows)
-		from := 0
-		for _, row := range rows {
-			b.readText(lines[from:max(from, row[0].Pos.Line-1)], from)
-			from = row[0].Pos.Line
-		}
-		b.readText(lines[from:], from)
-		slices.SortStableFunc(b.Monsters, func(x, y Monster) int { return x.At.Line - y.At.Line })
+	if !isSheet && b.readMarkdown(lines) {
 		return nil
 	}
 	rows, err := b.tableIn(b.Text)
@@ -37,6 +29,23 @@ func (b *Bestiary) read() error {
 	b.readText(lines, 0)
 	b.readRows(rows)
 	return nil
+}
+
+// readMarkdown reads a text that has tables in Markdown, and reports whether it has.
+func (b *Bestiary) readMarkdown(lines []string) bool {
+	rows, _ := b.tableIn(onlyBarred(lines)) // With a fault, it is no table.
+	if rows == nil {
+		return false
+	}
+	b.readRows(rows)
+	from := 0
+	for _, row := range rows {
+		b.readText(lines[from:max(from, row[0].Pos.Line-1)], from)
+		from = row[0].Pos.Line
+	}
+	b.readText(lines[from:], from)
+	slices.SortStableFunc(b.Monsters, func(x, y Monster) int { return x.At.Line - y.At.Line })
+	return true
 }
 
 // tableIn returns the rows of a text from the first header of monsters on, or nil if it has none.
@@ -69,11 +78,11 @@ func isMonsterHeader(row []*source.Node) bool {
 	return len(fields) >= 2 && slices.ContainsFunc(fields, func(f statblock.Field) bool { return f >= statblock.AC && f <= statblock.HP })
 }
 
-// nameColumn returns the column that a header gives to names, or -1.
-func nameColumn(header []*source.Node) int {
+// columnOf returns the first column that a header gives to a field, or -1.
+func columnOf(header []*source.Node, wanted statblock.Field) int {
 	return slices.IndexFunc(header, func(n *source.Node) bool {
 		field, known := statblock.FieldOf(n.Text)
-		return known && field == statblock.Name
+		return known && field == wanted
 	})
 }
 
@@ -100,7 +109,7 @@ func (b *Bestiary) readRows(records [][]*source.Node) {
 		err := source.TooLong(record, header)
 		if err == nil {
 			m.Block, err = readMonsterRow(headers, m.cells, m.At)
-			b.warnOfUnnamedColumns(header, record)
+			b.warnOfUnnamedColumns(header, record, names)
 		}
 		b.add(m, err)
 	}
@@ -110,7 +119,7 @@ func isNumber(cell *source.Node) bool { return wholeNumber.MatchString(cell.Text
 
 // namesUnder returns the column that a header gives to names, or else the first that may be theirs, or -1.
 func namesUnder(header []*source.Node) int {
-	if names := nameColumn(header); names >= 0 {
+	if names := columnOf(header, statblock.Name); names >= 0 {
 		return names
 	}
 	return slices.IndexFunc(header, func(n *source.Node) bool {
@@ -129,9 +138,9 @@ func without(row []*source.Node, column int) []*source.Node {
 
 // warnOfUnnamedColumns warns of cells that stand under no heading, or under a sign. The first may number the rows, and
 // so may be followed by the names.
-func (b *Bestiary) warnOfUnnamedColumns(header, record []*source.Node) {
+func (b *Bestiary) warnOfUnnamedColumns(header, record []*source.Node, names int) {
 	for i, heading := range header {
-		if source.Fold(heading.Text) == "" && record[i].Text != "" && i > 0 && i != namesUnder(header) {
+		if source.Fold(heading.Text) == "" && record[i].Text != "" && i > 0 && i != names {
 			b.Warnings.Add(source.Errorf(heading.Pos, "a column with no name is left out; name it, or put its figures in with the last, as in 4+1 or 1d3/1d6"))
 		}
 	}

@@ -29,6 +29,7 @@ type Stack struct {
 	unaskedSaves source.Errors
 
 	replacedBonuses []*layer
+	hitReads        hitReads
 
 	wordings []wording
 	bestiary *Bestiary
@@ -96,6 +97,7 @@ func newStack(files []*File, bestiary *Bestiary, cycles *formula.Cycles) (*Stack
 	s.findBlanks()
 	s.findUnaskedSaves()
 	s.findReplacedBonuses()
+	s.findHitReads()
 	return s, nil
 }
 

@@ -15,7 +15,7 @@ import (
 // Warnings are found at three stages, each in its own files:
 //
 //   - From a stack alone, by a review: warnunread, warntables, warnwords, warnconditions, warnformulas, warntriggers.
-//   - From one matchup, by a Binding: warnmatchup, warndeclared.
+//   - From one matchup, by a Binding: warnmatchup, warnbonuses, warndeclared.
 //   - From all the matchups of a scenario, by a Trace: warnscenario.
 
 // Warnings returns what looks like a mistake in the files, whoever fights.

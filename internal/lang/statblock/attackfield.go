@@ -59,7 +59,7 @@ func (r *reader) withoutAttackRolls(p phrase) (rest phrase) {
 	for i, t := range p {
 		_, length := bonusToHit(p[i+1:])
 		damage := p[i+1+length:].trimStart()
-		if !t.is("d20", "1d20") || length == 0 || !isRoll(damage) && !damage.at(0).inner.hasRoll() && (r.damage == nil || !r.damage.value.hasRoll()) {
+		if !t.is("d20", "1d20") || length == 0 || !isRoll(damage) && !damage.at(0).inner.hasRoll() && !r.hasDamageDice() {
 			rest = append(rest, t)
 		}
 	}

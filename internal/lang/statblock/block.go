@@ -211,6 +211,8 @@ func (r *reader) read(fields []entry) error {
 // has reports whether a field is given. It is not for those after [Damage], which may have no label.
 func (r *reader) has(f Field) bool { return r.keys[f] != "" }
 
+func (r *reader) hasDamageDice() bool { return r.damage != nil && r.damage.value.hasRoll() }
+
 func (r *reader) note(format string, args ...any) {
 	r.Notes = lists.AppendNew(r.Notes, fmt.Sprintf(format, args...))
 }

@@ -38,7 +38,7 @@ func (r *reader) readBrackets(a *attack, inner phrase) error {
 	switch {
 	case err != nil:
 		return err
-	case rolled && !inner.hasRoll() && inner.mentions("per", "/") && r.damage != nil && r.damage.value.hasRoll(): // How often, as in (1/day).
+	case rolled && !inner.hasRoll() && inner.mentions("per", "/") && r.hasDamageDice(): // How often, as in (1/day).
 		a.remarks = append(a.remarks, inner)
 	case (!rolled || inner.at(1).is("x") && !inner.hasRoll()) && inner.mentions("close", "near", "far", "range", "ranged", "reach", "melee", "missile", "thrown", "'"):
 		r.Remarks = appendRemark(r.Remarks, inner)

@@ -108,7 +108,7 @@ func (r *reader) countsAttacks(p phrase) bool {
 	if p.at(0).kind != diceToken {
 		return false
 	}
-	if r.damage != nil && r.damage.value.hasRoll() && len(items(r.attacks.value)) == 1 {
+	if r.hasDamageDice() && len(items(r.attacks.value)) == 1 {
 		return !r.damage.value.mentions(p[0].text)
 	}
 	name := p[1:].words()

@@ -64,12 +64,9 @@ func (r *reader) readHitDice(p phrase) (phrase, error) {
 	if len(p) > 3 && p[0].kind == numberToken && p[1].is("to") && p[2].kind == numberToken && points(p[3:]) > 0 {
 		p = slices.Concat(p[:1], scan("-"), p[2:])
 	}
-	if whole, isHalf := strings.CutSuffix(p[0].text, ".5"); p[0].kind == numberToken && whole != "0" && (isHalf || len(p) > 3 && p[1:4].tight() == "1/2") {
-		if p = p[1:]; !isHalf {
-			p = p[3:]
-		}
+	if whole, length := p.andAHalf(); length > 0 && whole != "0" {
 		r.note("its half of a hit die is taken as 1d4")
-		p = slices.Concat(scan(whole+"+1d4"), p)
+		p = slices.Concat(scan(whole+"+1d4"), p[length:])
 	}
 	p = partHitPoints(p)
 	n := sum(p, "+", "-", "/")

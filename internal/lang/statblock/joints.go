@@ -13,8 +13,8 @@ func (r *reader) settleJoint(earlier []attack, a attack, list phrase) token {
 		return a.joint
 	}
 	before, loneComma := earlier[len(earlier)-1], a.joint.is(",") && r.damage == nil
-	switch {
-	case formOf(a.tokens) != "" && formOf(before.tokens) != "" && formOf(a.tokens) != formOf(before.tokens) && a.joint.is(",", ";", "/"), a.name.String() == "ranged" && a.joint.isSeparator():
+	switch form, formBefore := formOf(a.tokens), formOf(before.tokens); {
+	case form != "" && formBefore != "" && form != formBefore && a.joint.is(",", ";", "/"), a.name.String() == "ranged" && a.joint.isSeparator():
 		return orJoint
 	case a.joint.is("/") && a.replaces(before), a.joint.is(",", ";") && a.rate != nil && before.rate != nil:
 		return orJoint

@@ -54,10 +54,12 @@ func (s *splitter) startsLeader(p phrase) bool {
 // hp 15" and "Leader: hp 15, THAC0 17". A label that is set like those of a list ends only the sentence.
 func (s *splitter) tellsOfAnother(around setting) bool {
 	text := s.current().value
-	if s.isWhole() && text.at(0).is(leaders...) && text.words() <= 2 {
+	switch {
+	case !s.isWhole():
+		return false
+	case text.at(0).is(leaders...) && text.words() <= 2:
 		return true
-	}
-	if !s.isWhole() || around.startsLine && around.colon {
+	case around.startsLine && around.colon:
 		return false
 	}
 	if name := text.upTo(":"); len(name) < len(text) {

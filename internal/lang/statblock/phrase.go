@@ -133,6 +133,18 @@ func (p phrase) integer() (n, length int) {
 	return p.signed()
 }
 
+// andAHalf returns the whole part of the "2.5" or "2 1/2" that a phrase starts with, and how many tokens that took, or 0.
+func (p phrase) andAHalf() (whole string, length int) {
+	switch whole, isDecimal := strings.CutSuffix(p.at(0).text, ".5"); {
+	case p.at(0).kind != numberToken:
+	case isDecimal:
+		return whole, 1
+	case len(p) >= 4 && p[1:4].tight() == "1/2":
+		return whole, 4
+	}
+	return "", 0
+}
+
 // startsWithFigure reports whether a phrase starts with a number or dice, perhaps after a sign or in brackets.
 func (p phrase) startsWithFigure() bool {
 	first := p.at(0)

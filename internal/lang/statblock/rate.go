@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/tohit-sim/tohit/internal/lang/notation"
 )
@@ -85,13 +84,11 @@ func spelledRate(p phrase, opens bool) (text string, length int) {
 			return rate.String(), n + 3
 		}
 	}
-	whole, isHalf := strings.CutSuffix(p.at(0).text, ".5")
-	switch n, _ := strconv.Atoi(whole); { // Anything else is 0.
+	switch whole, length := p.andAHalf(); {
 	case !opens || p[0].kind != numberToken:
-	case isHalf:
-		return fmt.Sprintf("%d/2", 2*n+1), 1
-	case len(p) >= 4 && p[1:4].tight() == "1/2":
-		return fmt.Sprintf("%d/2", 2*n+1), 4
+	case length > 0:
+		n, _ := strconv.Atoi(whole) // Anything else is 0.
+		return fmt.Sprintf("%d/2", 2*n+1), length
 	case len(p) == 3 && p[1].is(":") && p[2].kind == numberToken:
 		return p[0].text + "/" + p[2].text, 3
 	}
